@@ -1,0 +1,425 @@
+/* Mixwell: Bayesian inference by MCMC. This header is the whole interface and its reference.
+ *
+ * A program describes a model, makes a sampler for it and pulls draws:
+ *
+ *   mw_error *err = NULL;
+ *   mw_model *model = mw_model_from_callback("real mu; real<lower=0> sigma;", log_density, data,
+ *                                            MW_HAS_GRADIENT, &err);
+ *   mw_sampler *sampler = mw_sampler_new(model, NULL, &err);
+ *   mw_draws *draws = mw_sampler_pull(sampler, 1000, &err);
+ *   double mean = mw_draws_statistic(draws, "mu", "mean", &err);
+ *
+ * Errors.  A call that can fail takes `mw_error **err` last. On failure it stores an error there,
+ *   returns NULL, 0 or NaN, and leaves its handles usable. When *err is already set it does nothing
+ *   and returns the same, so one check serves a run of calls. Pass NULL to discard the error.
+ * Handles.  Free each handle that a call returns with its own _free, in any order. Freeing NULL is
+ *   safe, and a call without `err` answers NULL, 0 or NaN for a NULL handle. Inputs are copied.
+ *   Returned strings and arrays belong to the handle that they came from.
+ * Threads.  Any number of threads may use a handle at once through const pointers, except a
+ * sampler, which serves one call at a time. No thread that the library starts outlives the call.
+ * Arrays.  The first index runs fastest. Indices in C count from 0; element names such as beta[1]
+ *   and L[2,1] count from 1.
+ * Reproducibility.  On one build, libm and instruction set, with pure callbacks, a chain's draws
+ *   depend only on the model, the options, the seed and the chain's number: not on threads,
+ * portions, ask-and-tell, checkpoints or other chains. The one exception is the option
+ * "pool_warmup".
+ */
+#ifndef MIXWELL_H
+#define MIXWELL_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(_WIN32) && defined(MIXWELL_BUILDING)
+#define MW_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define MW_API __attribute__((visibility("default")))
+#else
+#define MW_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct mw_bytes mw_bytes;
+typedef struct mw_call mw_call;
+typedef struct mw_draws mw_draws;
+typedef struct mw_error mw_error;
+typedef struct mw_likelihood mw_likelihood;
+typedef struct mw_model mw_model;
+typedef struct mw_options mw_options;
+typedef struct mw_random mw_random;
+typedef struct mw_sampler mw_sampler;
+
+/* ---- Errors ---------------------------------------------------------------------------------- */
+
+#define MW_ERROR_ARGUMENT 1    /* a NULL, a wrong size, an unknown name or a value out of range */
+#define MW_ERROR_DECLARATION 2 /* a declaration string that cannot be read */
+#define MW_ERROR_OPTION 3      /* an unknown option, a bad value, or options that conflict */
+#define MW_ERROR_DATA 4        /* data that a likelihood cannot take */
+#define MW_ERROR_START 5       /* no starting point with a finite log density */
+#define MW_ERROR_DENSITY 6     /* a log density of +inf, or a callback that broke its contract */
+#define MW_ERROR_IMPROPER 7    /* a posterior whose density does not fall off */
+#define MW_ERROR_BYTES 8       /* saved bytes that are damaged, or of another kind or model */
+#define MW_ERROR_STATE 9       /* a call out of order, or made from the sampler's own callback */
+#define MW_ERROR_MEMORY 10     /* more memory than the system would give */
+#define MW_ERROR_SYSTEM 11     /* anything else, such as a C++ exception from a callback */
+
+MW_API int32_t mw_error_code(const mw_error *error);
+/* Names the cause and, where there is one, the cure. */
+MW_API const char *mw_error_message(const mw_error *error);
+MW_API void mw_error_free(mw_error *error);
+
+/* ---- The library ----------------------------------------------------------------------------- */
+
+/* "major.minor.patch" */
+MW_API const char *mw_version(void);
+
+/* "sse2", "avx2", "avx512" or "neon": the widest that this processor runs, unless the environment
+ * variable MIXWELL_ISA names another. Naming one that it cannot run is an error. */
+MW_API const char *mw_instruction_set(mw_error **err);
+
+/* Saved state: a checkpoint, a warm start or draws. Each has a format version and a checksum. */
+MW_API const uint8_t *mw_bytes_data(const mw_bytes *bytes);
+MW_API size_t mw_bytes_size(const mw_bytes *bytes);
+MW_API void mw_bytes_free(mw_bytes *bytes);
+
+/* ---- Callbacks ------------------------------------------------------------------------------- */
+
+typedef int32_t mw_status;
+#define MW_OK 0
+#define MW_REJECT 1 /* the density is zero here */
+#define MW_ABORT 2  /* end this pull; the next one makes the same call again */
+
+/* Stores the log density at x in *lp, up to a constant. x holds the n declared values in order,
+ * strictly inside their constraints. Unless grad is NULL, stores the gradient with respect to x
+ * there; grad arrives zeroed. Mixwell applies the transforms and their Jacobians.
+ * -inf is a rejection. NaN in *lp or grad is a rejection with a warning. +inf is an error. */
+typedef mw_status (*mw_log_density_fn)(void *user, const double *x, size_t n, double *lp,
+                                       double *grad, mw_call *call);
+
+/* Stores the m derived or predictive values of the draw x in out. MW_REJECT makes them all NaN. */
+typedef mw_status (*mw_derived_fn)(void *user, const double *x, size_t n, double *out, size_t m,
+                                   mw_call *call);
+
+/* Proposes a move from x. `proposal` arrives as a copy of x and *log_ratio as 0. For a proposal
+ * that is not symmetric, store log q(x | proposal) - log q(proposal | x) in *log_ratio. A proposal
+ * outside the declared constraints is rejected, as is one that returns MW_REJECT. */
+typedef mw_status (*mw_proposal_fn)(void *user, const double *x, size_t n, double *proposal,
+                                    double *log_ratio, mw_call *call);
+
+typedef void (*mw_release_fn)(void *user);
+
+/* The calling chain's index, from 0 to chains - 1. One chain never makes two calls at once, so the
+ * index can choose scratch space. */
+MW_API size_t mw_call_chain(const mw_call *call);
+/* A stream for this call alone, fixed by the seed, the chain and the call's place in the run. It
+ * lasts until the callback returns; do not free it. */
+MW_API mw_random *mw_call_random(mw_call *call);
+/* Says why the callback rejects or aborts. Errors and warnings quote it. */
+MW_API void mw_call_set_message(mw_call *call, const char *message);
+
+/* ---- Models ---------------------------------------------------------------------------------- */
+
+#define MW_HAS_GRADIENT 1u /* the callback fills grad */
+#define MW_THREAD_SAFE 2u  /* chains run on threads when all of a model's callbacks have this */
+
+/* `declarations` is Stan's notation with numbers for sizes and bounds, such as
+ *   "real mu; vector<lower=0>[3] tau; array[2] simplex[4] p; cholesky_factor_corr[3] L;"
+ * The types are real, vector, row_vector and matrix (with lower, upper, offset and multiplier),
+ * simplex, ordered, positive_ordered, sum_to_zero_vector, unit_vector, cholesky_factor_corr,
+ * cholesky_factor_cov, corr_matrix and cov_matrix, and arrays of any of them. x holds every element
+ * of each, the zeros of a Cholesky factor and both halves of a symmetric matrix included.
+ * With a NULL log_density the caller evaluates the model itself, through mw_sampler_ask. */
+MW_API mw_model *mw_model_from_callback(const char *declarations, mw_log_density_fn log_density,
+                                        void *user, uint32_t flags, mw_error **err);
+MW_API void mw_model_free(mw_model *model);
+
+/* The setters affect samplers that are made afterwards. */
+
+/* Adds a log prior to the model's log density, which is then the likelihood. The likelihood is not
+ * called where the prior is zero, nor under the option "prior_only". */
+MW_API void mw_model_set_prior(mw_model *model, mw_log_density_fn log_prior, void *user,
+                               uint32_t flags, mw_error **err);
+/* Adds the declared quantities to each draw. The declarations may also use `int`. */
+MW_API void mw_model_set_derived(mw_model *model, const char *declarations, mw_derived_fn derive,
+                                 void *user, uint32_t flags, mw_error **err);
+/* Makes Metropolis-Hastings with this proposal the model's default sampler. */
+MW_API void mw_model_set_proposal(mw_model *model, mw_proposal_fn propose, void *user,
+                                  uint32_t flags, mw_error **err);
+/* Calls release(user) once the model and all its samplers are freed. If this call fails, it never
+ * does. */
+MW_API void mw_model_on_release(mw_model *model, mw_release_fn release, void *user, mw_error **err);
+
+/* The number of declared values (a callback's n), and the name of each. */
+MW_API size_t mw_model_size(const mw_model *model);
+MW_API const char *mw_model_element(const mw_model *model, size_t index);
+/* The number of unconstrained coordinates, which metrics are measured in. */
+MW_API size_t mw_model_dimension(const mw_model *model);
+
+/* ---- Options --------------------------------------------------------------------------------- */
+
+/* Options have string keys; mw_option_key lists them. A switch is an int, 0 or 1. A number of one
+ * type is taken for another where that is exact. */
+MW_API mw_options *mw_options_new(mw_error **err);
+MW_API void mw_options_free(mw_options *options);
+MW_API void mw_options_set_int(mw_options *options, const char *key, int64_t value, mw_error **err);
+MW_API void mw_options_set_real(mw_options *options, const char *key, double value, mw_error **err);
+MW_API void mw_options_set_reals(mw_options *options, const char *key, const double *values,
+                                 size_t count, mw_error **err);
+MW_API void mw_options_set_text(mw_options *options, const char *key, const char *value,
+                                mw_error **err);
+MW_API void mw_options_set_bytes(mw_options *options, const char *key, const uint8_t *data,
+                                 size_t size, mw_error **err);
+
+#define MW_ALL_CHAINS ((size_t)-1)
+
+/* Gives the starting values of a variable ("beta") or an element ("beta[2]") for the chain with
+ * that index, or for MW_ALL_CHAINS. Later calls win. Values that are not given are searched for. */
+MW_API void mw_options_set_init(mw_options *options, size_t chain, const char *name,
+                                const double *values, size_t count, mw_error **err);
+
+/* The table of options: each key (NULL past the last), and a key's "type", "default", "range",
+ * "samplers" or "help" as text. */
+MW_API const char *mw_option_key(size_t index);
+MW_API const char *mw_option_describe(const char *key, const char *field, mw_error **err);
+
+/* ---- Samplers -------------------------------------------------------------------------------- */
+
+/* Checks the options (NULL for the defaults) against the model. Evaluates nothing yet. */
+MW_API mw_sampler *mw_sampler_new(const mw_model *model, const mw_options *options, mw_error **err);
+MW_API void mw_sampler_free(mw_sampler *sampler);
+
+/* Returns the next `count` draws of each chain, after the start and warm-up if those are still to
+ * do. Stopping early is not an error: the chains come back shorter and of equal length, with a
+ * warning and mw_draws_stop_reason, and the sampler can go on or be saved. After an error the draws
+ * made so far are still in the sampler: pull mw_sampler_ready of them. */
+MW_API mw_draws *mw_sampler_pull(mw_sampler *sampler, size_t count, mw_error **err);
+
+/* Optional: finds the starts, checks the gradient, and runs up to `iterations` more of warm-up. The
+ * result has no draws, only the warnings so far and any kept warm-up. So 0 iterations tell of a
+ * wrong gradient before any sampling. */
+MW_API mw_draws *mw_sampler_warm_up(mw_sampler *sampler, size_t iterations, mw_error **err);
+
+/* How many draws of each chain a pull would return without evaluating anything. */
+MW_API size_t mw_sampler_ready(const mw_sampler *sampler);
+
+/* Stops the running pull, or else the next, before its next evaluation. Safe from any thread, from
+ * a callback and from a signal handler. */
+MW_API void mw_sampler_cancel(mw_sampler *sampler);
+
+#define MW_PHASE_START 0    /* done and total count chains */
+#define MW_PHASE_WARMUP 1   /* iterations over all chains; an automatic total is an estimate */
+#define MW_PHASE_SAMPLING 2 /* this pull's draws over all chains */
+
+/* Runs on the pulling thread: first, every "progress_interval" seconds, and last. MW_ABORT cancels.
+ */
+typedef mw_status (*mw_progress_fn)(void *user, int32_t phase, uint64_t done, uint64_t total);
+MW_API void mw_sampler_set_progress(mw_sampler *sampler, mw_progress_fn progress, void *user,
+                                    mw_error **err);
+
+/* Ask and tell, for a caller that evaluates the log density itself:
+ *
+ *   while ((waiting = mw_sampler_ask(sampler, 1000, chains, points, &err)) > 0) {
+ *     ... evaluate the points in any way ...
+ *     mw_sampler_tell(sampler, waiting, chains, lps, gradients, &err);
+ *   }
+ *   draws = mw_sampler_pull(sampler, 1000, &err);
+ *
+ * mw_sampler_ask returns how many chains wait on a point, or 0 once each has `count` draws ready.
+ * It stores their indices in `chains` and their points, one after another, in `points`; leave room
+ * for every chain. A point is asked again until it is told. mw_sampler_tell takes results for any
+ * of the waiting chains, in any order: what the log density callback would have stored, with -inf
+ * to reject. `gradients` may be NULL under Metropolis. Prior, proposal and derived callbacks run
+ * inside these two calls. */
+MW_API size_t mw_sampler_ask(mw_sampler *sampler, size_t count, size_t *chains, double *points,
+                             mw_error **err);
+MW_API void mw_sampler_tell(mw_sampler *sampler, size_t count, const size_t *chains,
+                            const double *lps, const double *gradients, mw_error **err);
+
+/* What the options came to: "nuts", "hmc" or "metropolis"; the chains; the seed, given or not. */
+MW_API const char *mw_sampler_name(const mw_sampler *sampler);
+MW_API size_t mw_sampler_chains(const mw_sampler *sampler);
+MW_API int64_t mw_sampler_seed(const mw_sampler *sampler);
+
+/* One chain's "evaluations" (all of them), "warmup_evaluations" (the start included),
+ * "warmup_iterations", "warmed_up" (0 or 1), "step_size" or "metric_rank". */
+MW_API double mw_sampler_statistic(const mw_sampler *sampler, size_t chain, const char *name,
+                                   mw_error **err);
+/* Stores a chain's inverse metric (under adaptive Metropolis, the covariance that it learned).
+ * `count` is mw_model_dimension for the diagonal, or its square for the matrix. */
+MW_API void mw_sampler_inverse_metric(const mw_sampler *sampler, size_t chain, double *out,
+                                      size_t count, mw_error **err);
+
+/* A checkpoint, between any two calls: options, chains, and draws not yet pulled. */
+MW_API mw_bytes *mw_sampler_save(const mw_sampler *sampler, mw_error **err);
+/* Goes on exactly as the saved sampler would have. The model must have the same declarations and
+ * callbacks; Mixwell cannot see a callback's data, so for new data use a warm start. `options` (or
+ * NULL) may change "threads" and "progress_interval", and must otherwise agree with the saved. */
+MW_API mw_sampler *mw_sampler_load(const mw_model *model, const mw_options *options,
+                                   const uint8_t *data, size_t size, mw_error **err);
+
+/* The positions, metrics and step sizes after warm-up, for the option "warm_start". They are
+ * matched by element name, so the next model may have new data, and more or fewer parameters. */
+MW_API mw_bytes *mw_sampler_warm_start(const mw_sampler *sampler, mw_error **err);
+
+/* ---- Draws ----------------------------------------------------------------------------------- */
+
+/* Draws are equal-length chains of named columns, and never change. The sampler's own columns come
+ * first, and their names end in two underscores:
+ *   all          lp__, accept_stat__
+ *   NUTS         stepsize__, treedepth__, n_leapfrog__, divergent__, energy__
+ *   HMC          stepsize__, n_leapfrog__, divergent__, energy__
+ *   Metropolis   accepted__; with "record_proposals", mu.proposal__ and so on for each element
+ * Under thinning, divergent__ is 1 if any iteration since the previous draw diverged. */
+
+/* Draws from any array of count x chains x columns values, so that all below works on it. */
+MW_API mw_draws *mw_draws_from_array(const double *values, size_t count, size_t chains,
+                                     const char *const *names, size_t columns, mw_error **err);
+MW_API void mw_draws_free(mw_draws *draws);
+
+MW_API size_t mw_draws_count(const mw_draws *draws); /* in each chain */
+MW_API size_t mw_draws_chains(const mw_draws *draws);
+MW_API size_t mw_draws_columns(const mw_draws *draws);
+MW_API const char *mw_draws_name(const mw_draws *draws, size_t column);
+/* The count x chains values of one column or, for a NULL name, of all columns one after another. */
+MW_API const double *mw_draws_values(const mw_draws *draws, const char *name, mw_error **err);
+
+#define MW_STOP_DONE 0
+#define MW_STOP_CANCELLED 1 /* by mw_sampler_cancel or the progress callback */
+#define MW_STOP_ABORTED 2   /* a callback of the model returned MW_ABORT */
+#define MW_STOP_WAITING 3   /* the model has no callback, and chains wait for mw_sampler_tell */
+MW_API int32_t mw_draws_stop_reason(const mw_draws *draws);
+
+/* One chain's warm-up, kept under the option "keep_warmup". It is apart from the draws because
+ * chains warm up for different lengths. The result carries MW_WARNING_WARMUP_DRAWS. */
+MW_API mw_draws *mw_draws_warmup(const mw_draws *draws, size_t chain, mw_error **err);
+
+/* Portions of the same chains, end to end. */
+MW_API mw_draws *mw_draws_join(const mw_draws *const *parts, size_t count, mw_error **err);
+/* Different chains of the same length, side by side. */
+MW_API mw_draws *mw_draws_join_chains(const mw_draws *const *parts, size_t count, mw_error **err);
+/* Draws first, first + step, ... before `end`, of every chain. */
+MW_API mw_draws *mw_draws_slice(const mw_draws *draws, size_t first, size_t end, size_t step,
+                                mw_error **err);
+/* The chains with these indices. */
+MW_API mw_draws *mw_draws_select_chains(const mw_draws *draws, const size_t *chains, size_t count,
+                                        mw_error **err);
+/* The sampler's columns and the named variables or elements, as in "mu, beta, L[2,1]". */
+MW_API mw_draws *mw_draws_select(const mw_draws *draws, const char *names, mw_error **err);
+
+MW_API mw_bytes *mw_draws_save(const mw_draws *draws, mw_error **err);
+MW_API mw_draws *mw_draws_load(const uint8_t *data, size_t size, mw_error **err);
+
+/* ---- Diagnostics ----------------------------------------------------------------------------- */
+
+/* A statistic of one column, as R's posterior package names and defines it: "mean", "median", "sd",
+ * "mad", "rhat", "ess_bulk", "ess_tail", "ess_mean", "ess_sd", "mcse_mean", "mcse_sd", and for any
+ * percentage "q5", "ess_q5" and "mcse_q5". An undefined statistic is NaN, not an error. */
+MW_API double mw_draws_statistic(const mw_draws *draws, const char *name, const char *statistic,
+                                 mw_error **err);
+/* Several statistics of every column, sharing their work: stores columns x count values. */
+MW_API void mw_draws_summary(const mw_draws *draws, const char *const *statistics, size_t count,
+                             double *out, mw_error **err);
+/* Why a column's R-hat or ESS is undefined, or NULL if they are defined. */
+MW_API const char *mw_draws_undefined_reason(const mw_draws *draws, const char *name,
+                                             mw_error **err);
+/* Stores a column's autocorrelation at lags 0 to count - 1, averaged over the chains. */
+MW_API void mw_draws_autocorrelation(const mw_draws *draws, const char *name, double *out,
+                                     size_t count, mw_error **err);
+/* "acceptance_rate", "divergences" or "ebfmi" of the chain with that index. MW_ALL_CHAINS gives the
+ * mean, the sum and the lowest. NaN where the sampler has no such thing. */
+MW_API double mw_draws_diagnostic(const mw_draws *draws, size_t chain, const char *diagnostic,
+                                  mw_error **err);
+
+#define MW_WARNING_STOPPED 1       /* the pull ended early */
+#define MW_WARNING_GRADIENT 2      /* the gradient disagrees with differences */
+#define MW_WARNING_NAN 3           /* the log density or its gradient was NaN at some points */
+#define MW_WARNING_WARMUP 4        /* warm-up was too short, or never settled */
+#define MW_WARNING_IMPROPER 5      /* draws ran to the edge of what a double holds */
+#define MW_WARNING_DIVERGENCES 6   /* trajectories diverged */
+#define MW_WARNING_TREE_DEPTH 7    /* trajectories were cut at "max_depth" */
+#define MW_WARNING_EBFMI 8         /* E-BFMI below 0.3 */
+#define MW_WARNING_ACCEPTANCE 9    /* Metropolis accepted almost nothing, or almost everything */
+#define MW_WARNING_STUCK 10        /* a chain never moved */
+#define MW_WARNING_NOT_FINITE 11   /* a variable has NaN or infinite draws */
+#define MW_WARNING_RHAT 12         /* R-hat above 1.01 */
+#define MW_WARNING_ESS 13          /* too few effective draws, or too few draws to tell */
+#define MW_WARNING_WARMUP_DRAWS 14 /* these are warm-up draws, not posterior draws */
+#define MW_WARNING_UNCHECKED 15    /* the checks themselves could not run */
+
+/* Warnings in plain words, each with its cure. They are worked out on first use. A warning's
+ * variable is the element that it is most about, or "" if there is none. */
+MW_API size_t mw_draws_warning_count(const mw_draws *draws);
+MW_API const char *mw_draws_warning(const mw_draws *draws, size_t index);
+MW_API int32_t mw_draws_warning_code(const mw_draws *draws, size_t index);
+MW_API const char *mw_draws_warning_variable(const mw_draws *draws, size_t index);
+
+/* ---- SIMD log-likelihoods -------------------------------------------------------------------- */
+
+/* Families have Stan's names and arguments, and keep every constant. mw_family_name lists them
+ * (NULL past the last), and mw_family_argument their arguments after the variate (NULL past the
+ * last).
+ *
+ * Arguments travel as parallel arrays. Argument i has sizes[i] values at args[i]: 1 for a scalar,
+ * or one for each observation. NULL for `sizes` means all scalars. Unless `partials` or partials[i]
+ * is NULL, sizes[i] partial derivatives are stored at partials[i]. An argument outside its domain,
+ * such as a negative scale, is no error: the log density is -inf and the partials are 0. Evaluation
+ * allocates nothing, and is safe from any thread and inside callbacks. */
+MW_API const char *mw_family_name(size_t index);
+MW_API const char *mw_family_argument(const char *family, size_t index);
+
+/* Checks the n observations y and reduces them once. `name` is what errors call them.
+ * Arguments that are data too, such as a binomial's trials, go in `fixed` and `fixed_sizes`, with
+ * NULL in the place of each free argument; NULL for `fixed` leaves all free. Evaluation takes only
+ * the free arguments, in order. An observation at which the density is zero or infinite for almost
+ * every value of the free arguments, such as 0 under a gamma with a free shape, is an error. */
+MW_API mw_likelihood *mw_likelihood_new(const char *family, const char *name, const double *y,
+                                        size_t n, const double *const *fixed,
+                                        const size_t *fixed_sizes, mw_error **err);
+/* A finite mixture of likelihoods of the same observations. Its arguments are one weight for each
+ * component (they sum to 1), then each component's free arguments in turn. */
+MW_API mw_likelihood *mw_likelihood_mixture(const mw_likelihood *const *components, size_t count,
+                                            mw_error **err);
+MW_API void mw_likelihood_free(mw_likelihood *likelihood);
+
+/* The number of observations, and of free arguments. */
+MW_API size_t mw_likelihood_size(const mw_likelihood *likelihood);
+MW_API size_t mw_likelihood_arguments(const mw_likelihood *likelihood);
+
+/* Returns the log-likelihood. */
+MW_API double mw_likelihood_evaluate(const mw_likelihood *likelihood, const double *const *args,
+                                     const size_t *sizes, double *const *partials, mw_error **err);
+/* Stores each observation's log-likelihood. */
+MW_API void mw_likelihood_pointwise(const mw_likelihood *likelihood, const double *const *args,
+                                    const size_t *sizes, double *out, mw_error **err);
+/* Stores a mixture's observations x components membership probabilities. */
+MW_API void mw_likelihood_membership(const mw_likelihood *likelihood, const double *const *args,
+                                     const size_t *sizes, double *out, mw_error **err);
+/* Stores a predictive draw for each observation. */
+MW_API void mw_likelihood_simulate(const mw_likelihood *likelihood, mw_random *random,
+                                   const double *const *args, const size_t *sizes, double *out,
+                                   mw_error **err);
+
+/* The summed log density with nothing prepared, as for a prior. Here args[0] is the variate, which
+ * has partials too if it is continuous. Every size is 1 or one common n. */
+MW_API double mw_family_log_density(const char *family, const double *const *args,
+                                    const size_t *sizes, double *const *partials, mw_error **err);
+
+/* ---- Random numbers -------------------------------------------------------------------------- */
+
+/* Each pair of seed and stream gives its own sequence, unrelated to any sampler's. */
+MW_API mw_random *mw_random_new(int64_t seed, uint64_t stream, mw_error **err);
+MW_API void mw_random_free(mw_random *random);
+MW_API double mw_random_uniform(mw_random *random); /* strictly between 0 and 1 */
+MW_API double mw_random_normal(mw_random *random);
+/* Stores n draws from a family. An argument outside its domain is an error. */
+MW_API void mw_random_draw(mw_random *random, const char *family, const double *const *args,
+                           const size_t *sizes, double *out, size_t n, mw_error **err);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,41 @@
+find_package(GTest REQUIRED CONFIG)
+
+# One program for each folder of *_test.cpp files. EVERY_ISA runs it once for each instruction set;
+# the program reports a skip for those that this processor lacks.
+function(mixwell_add_tests folder)
+  cmake_parse_arguments(ARG "EVERY_ISA" "" "LINK" ${ARGN})
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
+  add_executable(${folder}_tests ${sources} main.cpp)
+  target_include_directories(${folder}_tests PRIVATE .)
+  target_compile_options(${folder}_tests PRIVATE -O1)
+  target_compile_definitions(${folder}_tests PRIVATE TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+  target_link_libraries(${folder}_tests PRIVATE GTest::gmock ${ARG_LINK})
+  if(NOT ARG_EVERY_ISA)
+    add_test(NAME ${folder} COMMAND ${folder}_tests)
+    return()
+  endif()
+  foreach(isa IN LISTS MIXWELL_INSTRUCTION_SETS)
+    add_test(NAME ${folder}.${isa} COMMAND ${folder}_tests)
+    set_tests_properties(${folder}.${isa} PROPERTIES ENVIRONMENT MIXWELL_ISA=${isa}
+                         SKIP_RETURN_CODE 77)
+  endforeach()
+endfunction()
+
+set(internals mixwell::static mixwell_internal)
+mixwell_add_tests(support LINK ${internals})
+mixwell_add_tests(simd EVERY_ISA LINK ${internals})
+mixwell_add_tests(distributions EVERY_ISA LINK ${internals})
+mixwell_add_tests(model LINK ${internals})
+mixwell_add_tests(draws LINK ${internals})
+mixwell_add_tests(samplers LINK ${internals})
+mixwell_add_tests(api LINK mixwell::mixwell)
+
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  foreach(isa IN LISTS MIXWELL_INSTRUCTION_SETS)
+    add_test(NAME isolation.${isa} COMMAND_EXPAND_LISTS COMMAND
+             ${CMAKE_CURRENT_SOURCE_DIR}/check_isolation.sh ${isa} $<TARGET_OBJECTS:mixwell_${isa}>)
+  endforeach()
+endif()
