@@ -1,0 +1,98 @@
+// The declared values x of a model's parameters, and the unconstrained coordinates u that samplers
+// move in. x has the variables in order, each with its first index fastest; u has Stan's order.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "model/declaration.h"
+#include "model/transforms/transform.h"
+
+namespace mixwell {
+
+// Immutable, so threads may share one if each brings its own scratch.
+class ParameterSpace {
+ public:
+  explicit ParameterSpace(std::vector<Declaration> declarations);
+
+  std::size_t size() const { return size_; }
+  std::size_t dimension() const { return dimension_; }
+  std::size_t scratch_size() const { return scratch_size_; }
+  const std::vector<Declaration>& declarations() const { return declarations_; }
+  const std::vector<std::string>& element_names() const { return element_names_; }
+
+  // Fills x and returns the log Jacobian. Returns -inf, leaving x unspecified, unless x as rounded
+  // is finite and strictly inside its constraints. Does not allocate.
+  double constrain(std::span<const double> u, std::span<double> x, std::span<double> scratch) const;
+
+  // The gradient of lp(x(u)) + log Jacobian, given that of lp. Takes u, x and scratch as a
+  // successful constrain left them, and ignores grad_x at constant elements. Does not allocate.
+  void pull_back(std::span<const double> u, std::span<const double> x,
+                 std::span<const double> grad_x, std::span<double> scratch,
+                 std::span<double> grad_u) const;
+
+  // Whether x is strictly inside its constraints, with equalities to 1e-8. Overwrites scratch and
+  // does not allocate.
+  bool contains(std::span<const double> x, std::span<double> scratch) const;
+
+  // Sets the coordinates that x determines and returns their number. NaN in x means "not given".
+  // Fails with MW_ERROR_ARGUMENT for a broken constraint or a structured value given in part.
+  std::size_t unconstrain(std::span<const double> x, std::span<double> u) const;
+  // The same, but skips such values.
+  std::size_t unconstrain_where_valid(std::span<const double> x, std::span<double> u) const;
+
+  // The element ("beta[2]") or structured value ("L", "p[2]") that coordinate i belongs to.
+  std::string coordinate_name(std::size_t i) const;
+  // Unique, and equal in two spaces only where the coordinate means the same.
+  std::string coordinate_key(std::size_t i) const;
+  // Whether coordinate i maps to its value by identity, or by offset and multiplier.
+  bool is_unbounded(std::size_t i) const;
+  // Whether element i of x is the same at every u.
+  bool is_constant(std::size_t i) const;
+  // The first variable whose values obey an equality, which no random walk on x can keep; or "".
+  std::string first_tied_variable() const;
+  // The declarations as canonical text.
+  std::string signature() const;
+
+ private:
+  // A variable that has values, seen as a row of pieces: elements, or whole structured values.
+  struct Variable {
+    std::size_t declaration;
+    std::size_t x_at;
+    std::size_t u_at;
+    std::shared_ptr<const Transform> piece;
+  };
+
+  // One call for constrain and pull_back: a variable, or neighbours with one elementwise range.
+  struct Run {
+    std::size_t x_at;
+    std::size_t u_at;
+    std::size_t scratch_at;
+    std::shared_ptr<const Transform> transform;
+  };
+
+  enum class OnInvalid { kFail, kSkip };
+
+  void add_variables();
+  void add_runs();
+  std::size_t unconstrain(const Variable& variable, std::span<const double> x, std::span<double> u,
+                          OnInvalid on_invalid) const;
+  [[noreturn]] void fail_for(const Variable& variable, std::size_t piece,
+                             const Violation& violation, std::span<const double> x) const;
+  const Declaration& declaration_of(const Variable& variable) const;
+  std::size_t element_of(const Variable& variable, std::size_t piece, std::size_t k) const;
+  std::string piece_name(const Variable& variable, std::size_t piece) const;
+
+  std::vector<Declaration> declarations_;
+  std::vector<std::string> element_names_;
+  std::vector<Variable> variables_;
+  std::vector<Run> runs_;
+  std::size_t size_ = 0;
+  std::size_t dimension_ = 0;
+  std::size_t scratch_size_ = 0;
+};
+
+}  // namespace mixwell
