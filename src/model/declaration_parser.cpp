@@ -109,7 +109,7 @@ class Parser : DeclarationScanner {
     do {
       given.push_back(&read_range_field(type, given));
       expect("=");
-      range.*given.back()->member = read_number();
+      range.*given.back()->member = read_number() + 0.0;  // -0 becomes 0, for canonical text
     } while (take_if(","));
     expect(">", kNoArithmetic);
     check_range(opening, range);

@@ -38,7 +38,7 @@ bool is_missing(double value) { return std::isnan(value); }
 std::optional<Violation> try_unconstrain(const Transform& transform, const std::vector<double>& x,
                                          double* scratch, std::vector<double>& u) {
   if (const auto gap = std::find_if(x.begin(), x.end(), is_missing); gap != x.end()) {
-    return Violation{gap - x.begin(), "be given, as other elements of the same value are"};
+    return Violation{gap - x.begin(), "be given along with the rest of its vector or matrix"};
   }
   if (auto violation = transform.check(x.data(), scratch)) return violation;
   transform.unconstrain(x.data(), scratch, u.data());
@@ -152,7 +152,7 @@ std::size_t ParameterSpace::unconstrain(const Variable& variable, std::span<cons
 void ParameterSpace::fail_for(const Variable& variable, std::size_t piece,
                               const Violation& violation, std::span<const double> x) const {
   std::string subject = piece_name(variable, piece);
-  if (violation.element || variable.piece->size() == 1) {
+  if (violation.element || !declaration_of(variable).type->is_structured()) {
     const std::size_t i = element_of(variable, piece, violation.element.value_or(0));
     subject =
         concat(element_names_[i], " is ", is_missing(x[i]) ? "missing" : concat(x[i]), ", but it");
