@@ -1,0 +1,104 @@
+#include "api/barrier.h"
+#include "api/draws.h"
+#include "draws/autocovariance.h"
+#include "draws/chain_diagnostics.h"
+#include "draws/checks.h"
+#include "draws/summary.h"
+
+using namespace mixwell;
+using namespace mixwell::api;
+
+namespace {
+
+Statistics statistics_of(const mw_draws* draws, const char* name) {
+  const Draws& contents = required(draws, "draws").draws;
+  const size_t column = contents.columns->index_of(required_text(name, "name"));
+  Statistics statistics(contents);
+  statistics.turn_to(column);
+  return statistics;
+}
+
+struct WarningView {
+  int32_t code = 0;
+  const char* variable = nullptr;
+  const char* message = nullptr;
+};
+
+WarningView warning_at(const mw_draws* draws, size_t index) {
+  if (index >= mw_draws_warning_count(draws)) return {};
+  const auto& warnings = draws->warnings();
+  if (!warnings) {
+    return {MW_WARNING_UNCHECKED, "",
+            "Memory ran out while checking these draws, so they may not have converged. Free some "
+            "memory, then check a selection or a slice of them."};
+  }
+  const Warning& warning = (*warnings)[index];
+  return {warning.code, warning.variable.c_str(), warning.message.c_str()};
+}
+
+}  // namespace
+
+const std::optional<std::vector<Warning>>& mw_draws::warnings() const noexcept {
+  std::call_once(checked_, [&] { guarded(nullptr, [&] { warnings_ = find_warnings(draws); }); });
+  return warnings_;
+}
+
+double mw_draws_statistic(const mw_draws* draws, const char* name, const char* statistic,
+                          mw_error** err) {
+  return guarded(err, [&] {
+    Statistics statistics = statistics_of(draws, name);
+    return statistic_named(required_text(statistic, "statistic"))(statistics);
+  });
+}
+
+void mw_draws_summary(const mw_draws* draws, const char* const* statistics, size_t count,
+                      double* out, mw_error** err) {
+  guarded(err, [&] {
+    const Draws& contents = required(draws, "draws").draws;
+    std::vector<Statistic> wanted;
+    for (const char* name : required_array(statistics, count, "statistics")) {
+      if (name == nullptr) fail_null(concat("statistics[", wanted.size(), "]").c_str());
+      wanted.push_back(statistic_named(name));
+    }
+    summarise(contents, wanted, required_array(out, count * contents.columns->size(), "out"));
+  });
+}
+
+const char* mw_draws_undefined_reason(const mw_draws* draws, const char* name, mw_error** err) {
+  return guarded(err, [&] { return statistics_of(draws, name).undefined_reason(); });
+}
+
+void mw_draws_autocorrelation(const mw_draws* draws, const char* name, double* out, size_t count,
+                              mw_error** err) {
+  guarded(err, [&] {
+    const Draws& contents = required(draws, "draws").draws;
+    const size_t column = contents.columns->index_of(required_text(name, "name"));
+    autocorrelation(contents.column(column), contents.count, required_array(out, count, "out"));
+  });
+}
+
+double mw_draws_diagnostic(const mw_draws* draws, size_t chain, const char* diagnostic,
+                           mw_error** err) {
+  return guarded(err, [&] {
+    const Draws& contents = required(draws, "draws").draws;
+    return chain_diagnostic(contents, chain, required_text(diagnostic, "diagnostic"));
+  });
+}
+
+size_t mw_draws_warning_count(const mw_draws* draws) {
+  if (draws == nullptr) return 0;
+  const auto& warnings = draws->warnings();
+  return warnings ? warnings->size() : 1;
+}
+
+const char* mw_draws_warning(const mw_draws* draws, size_t index) {
+  return warning_at(draws, index).message;
+}
+
+int32_t mw_draws_warning_code(const mw_draws* draws, size_t index) {
+  return warning_at(draws, index).code;
+}
+
+const char* mw_draws_warning_variable(const mw_draws* draws, size_t index) {
+  return warning_at(draws, index).variable;
+}

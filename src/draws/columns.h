@@ -1,0 +1,54 @@
+// The names of a run's columns, and looking them up.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+namespace mixwell {
+
+// Immutable, and shared by all portions of a run so that a short pull copies no names.
+class Columns {
+ public:
+  // `constant` marks structural constants such as L[1,1], which never raise a warning. `parameter`
+  // marks the values that the sampler has to move, as opposed to derived ones, which may rightly
+  // stand still. Either may be empty, to mark none. Duplicate names are an error.
+  explicit Columns(std::vector<std::string> names, std::vector<std::uint8_t> constant = {},
+                   std::vector<std::uint8_t> parameter = {});
+  // The index points into the names.
+  Columns(const Columns&) = delete;
+  Columns& operator=(const Columns&) = delete;
+
+  std::size_t size() const { return names_.size(); }
+  const std::string& name(std::size_t column) const { return names_[column]; }
+  const std::vector<std::string>& names() const { return names_; }
+
+  bool is_constant(std::size_t column) const { return constant_[column] != 0; }
+  bool is_parameter(std::size_t column) const { return parameter_[column] != 0; }
+  // The sampler's own columns, such as lp__.
+  bool is_internal(std::size_t column) const { return names_[column].ends_with("__"); }
+  const std::vector<std::uint8_t>& constant_marks() const { return constant_; }
+  const std::vector<std::uint8_t>& parameter_marks() const { return parameter_; }
+
+  std::optional<std::size_t> find(std::string_view name) const;
+  // Like find, but an unknown name is an error that suggests the nearest.
+  std::size_t index_of(std::string_view name) const;
+
+ private:
+  std::vector<std::string> names_;
+  std::vector<std::uint8_t> constant_;
+  std::vector<std::uint8_t> parameter_;
+  std::unordered_map<std::string_view, std::size_t> index_;
+};
+
+// The indices, in ascending order, of the names matched by a list of variables or elements such as
+// "mu, beta L[2, 1]". An entry that matches nothing fails with `error_code`.
+std::vector<std::size_t> match_names(std::span<const std::string> names, std::string_view list,
+                                     std::int32_t error_code);
+
+}  // namespace mixwell

@@ -1,0 +1,171 @@
+// Warnings from the draws of the variables and of lp__.
+#include <algorithm>
+#include <cmath>
+
+#include "draws/checks.h"
+#include "draws/moments.h"
+#include "draws/statistics.h"
+#include "support/text.h"
+
+namespace mixwell {
+namespace {
+
+constexpr double kHighestRhat = 1.01;
+constexpr std::size_t kLowestEssOfChain = 100;
+constexpr std::size_t kLowestEssInAll = 400;
+
+using ColumnList = std::vector<std::size_t>;
+
+ColumnList columns_to_check(const Columns& columns) {
+  ColumnList checked;
+  for (std::size_t column = 0; column < columns.size(); ++column) {
+    if (columns.is_constant(column)) continue;
+    if (!columns.is_internal(column) || columns.name(column) == "lp__") checked.push_back(column);
+  }
+  return checked;
+}
+
+void check_finite(const Draws& draws, const ColumnList& checked, std::vector<Warning>& warnings) {
+  Offenders columns;
+  for (const std::size_t column : checked) {
+    const auto values = draws.column(column);
+    if (all_finite(values)) continue;
+    const auto count = std::ranges::count_if(values, [](double x) { return !std::isfinite(x); });
+    columns.add(column, static_cast<double>(count));
+  }
+  if (columns.count == 0) return;
+  const std::string& name = draws.columns->name(columns.worst);
+  warnings.push_back(
+      {MW_WARNING_NOT_FINITE, name,
+       concat(name, columns.others("variable"), " is NaN or infinite in ",
+              share_of_draws(static_cast<std::size_t>(columns.severity), draws),
+              ", so it cannot be fully summarised or checked. Look for overflow or an invalid "
+              "operation where it is computed, or for a callback that rejects.")});
+}
+
+// The chains that hold one value in this column although they should not. Anything but a parameter
+// may rightly rest at the value that the moving chains mostly have too, as a rare event's indicator
+// does.
+std::vector<std::size_t> stuck_in(const Draws& draws, std::size_t column) {
+  std::vector<std::size_t> still;
+  std::vector<std::size_t> moving;
+  for (std::size_t chain = 0; chain < draws.chains; ++chain) {
+    (all_equal(draws.series(column, chain)) ? still : moving).push_back(chain);
+  }
+  if (still.empty() || draws.columns->is_parameter(column)) return still;
+  if (moving.empty()) return {};
+
+  std::vector<double> others;
+  for (const std::size_t chain : moving) {
+    std::ranges::copy_if(draws.series(column, chain), std::back_inserter(others),
+                         [](double x) { return !std::isnan(x); });
+  }
+  if (others.empty()) return {};
+  const auto median = others.begin() + std::ssize(others) / 2;
+  std::ranges::nth_element(others, median);
+  const bool is_common = 2 * std::ranges::count(others, *median) >= std::ssize(others);
+  std::erase_if(still, [&](std::size_t chain) {
+    return is_common && draws.series(column, chain)[0] == *median;
+  });
+  return still;
+}
+
+bool nothing_moves(const Draws& draws, const ColumnList& checked) {
+  return std::ranges::all_of(checked, [&](std::size_t column) {
+    for (std::size_t chain = 0; chain < draws.chains; ++chain) {
+      if (!all_equal(draws.series(column, chain))) return false;
+    }
+    return true;
+  });
+}
+
+void check_stuck(const Draws& draws, const ColumnList& checked, std::vector<Warning>& warnings) {
+  const bool frozen = nothing_moves(draws, checked);
+  Offenders columns;
+  for (const std::size_t column : checked) {
+    // A flat density has a constant lp__, and a variable makes the better example in any case.
+    const bool is_lp = draws.columns->is_internal(column);
+    const std::size_t stuck = frozen && !is_lp ? draws.chains : stuck_in(draws, column).size();
+    if (stuck > 0) columns.add(column, static_cast<double>(stuck) - (is_lp ? 0.5 : 0));
+  }
+  if (columns.count == 0) return;
+
+  const std::vector<std::size_t> stuck = stuck_in(draws, columns.worst);
+  Offenders chains;
+  chains.count = frozen ? draws.chains : stuck.size();
+  chains.worst = frozen ? 0 : stuck.front();
+  const std::string& name = draws.columns->name(columns.worst);
+  warnings.push_back(
+      {MW_WARNING_STUCK, name,
+       concat(name, columns.others("variable"), " never moved in chain ",
+              draws.chain_numbers[chains.worst], chains.others("chain"), ": it is stuck at ",
+              Rounded{draws.series(columns.worst, chains.worst)[0], 6}, " for all ", draws.count,
+              " draws. Start elsewhere with \"init\", lengthen \"warmup\" or change "
+              "\"proposal_scales\", and check that the log density is finite near that point.")});
+}
+
+Warning rhat_warning(const Draws& draws, const Offenders& columns) {
+  const std::string& name = draws.columns->name(columns.worst);
+  return {MW_WARNING_RHAT, name,
+          concat("R-hat is above ", kHighestRhat, " for ", name, columns.others("variable"),
+                 ", up to ", Rounded{columns.severity, 5},
+                 ": the chains disagree, so do not trust the estimates. The run may be too short "
+                 "(pull more draws, or lengthen \"warmup\"), the posterior may have several modes "
+                 "(compare the chains, and try other \"init\" values), or it may be improper or "
+                 "unidentified (add priors, or reparameterise).")};
+}
+
+Warning ess_warning(const Draws& draws, const Offenders& columns, bool in_tail,
+                    std::size_t needed) {
+  const std::string& name = draws.columns->name(columns.worst);
+  return {MW_WARNING_ESS, name,
+          concat("The effective sample size is below ", needed, " for ", name,
+                 columns.others("variable"), ", down to a ", in_tail ? "tail" : "bulk", " ESS of ",
+                 static_cast<std::size_t>(-columns.severity),
+                 ", so the estimates and R-hat are unreliable. Pull more draws (with \"thin\" if "
+                 "memory is short), or reparameterise.")};
+}
+
+void check_mixing(const Draws& draws, const ColumnList& checked, std::vector<Warning>& warnings) {
+  const std::size_t needed = std::max(kLowestEssInAll, kLowestEssOfChain * draws.chains);
+  Offenders high_rhat;
+  Offenders low_ess;
+  bool worst_in_tail = false;
+  Statistics statistics(draws);
+  for (const std::size_t column : checked) {
+    if (all_equal(draws.column(column))) continue;
+    statistics.turn_to(column);
+    // Ties leave parts of these undefined for a discrete column, so each part counts by itself.
+    const double rhat = std::fmax(statistics.rhat_bulk(), statistics.rhat_folded());
+    double bulk = statistics.ess_bulk();
+    const double tail = std::fmin(statistics.ess_quantile(Statistics::kLowerTail),
+                                  statistics.ess_quantile(Statistics::kUpperTail));
+    if (std::isnan(bulk) && draws.columns->is_parameter(column)) bulk = 0;
+
+    if (rhat > kHighestRhat) high_rhat.add(column, rhat);
+    if (const double ess = std::fmin(bulk, tail); ess < static_cast<double>(needed)) {
+      low_ess.add(column, -ess);
+      if (low_ess.worst == column) worst_in_tail = tail < bulk;
+    }
+  }
+  if (high_rhat.count > 0) warnings.push_back(rhat_warning(draws, high_rhat));
+  if (low_ess.count > 0) warnings.push_back(ess_warning(draws, low_ess, worst_in_tail, needed));
+}
+
+}  // namespace
+
+void check_convergence(const Draws& draws, std::vector<Warning>& warnings) {
+  const ColumnList checked = columns_to_check(*draws.columns);
+  check_finite(draws, checked, warnings);
+  if (draws.count < Statistics::kFewestDraws) {
+    warnings.push_back({MW_WARNING_ESS, "",
+                        concat("With ", counted(draws.count, "draw"),
+                               " in each chain there are too few to tell whether the run has "
+                               "converged. Pull more draws.")});
+    return;
+  }
+  check_stuck(draws, checked, warnings);
+  check_mixing(draws, checked, warnings);
+}
+
+}  // namespace mixwell

@@ -1,0 +1,117 @@
+#include "draws/saved.h"
+
+#include <algorithm>
+#include <type_traits>
+#include <unordered_set>
+#include <utility>
+
+#include "support/archive.h"
+
+namespace mixwell {
+namespace {
+
+// Reads what cereal wrote, but believes no length that the bytes could not hold. Cereal's own
+// readers allocate first.
+class BoundedReader {
+ public:
+  BoundedReader(Reader& reader, std::size_t bytes) : reader_(reader), bytes_left_(bytes) {}
+
+  template <class... Fields>
+  void operator()(Fields&... fields) {
+    (read(fields), ...);
+  }
+
+ private:
+  template <class Number>
+    requires std::is_arithmetic_v<Number>
+  void read(Number& number) {
+    reader_(number);
+  }
+
+  // Any byte may arrive here, and only two are valid in a bool.
+  void read(bool& flag) {
+    std::uint8_t byte = 0;
+    read(byte);
+    require_consistent(byte <= 1);
+    flag = byte == 1;
+  }
+
+  void read(Warning& warning) { warning.serialize(*this); }
+
+  template <class Sequence, class Item = typename Sequence::value_type>
+  void read(Sequence& items) {
+    constexpr std::size_t kLeastBytes =
+        std::is_arithmetic_v<Item> ? sizeof(Item) : sizeof(cereal::size_type);
+    cereal::size_type size = 0;
+    read(size);
+    require_consistent(size <= bytes_left_ / kLeastBytes);
+    bytes_left_ -= size * kLeastBytes;
+    items.resize(size);
+    if constexpr (std::is_arithmetic_v<Item>) {
+      reader_(cereal::binary_data(items.data(), size * sizeof(Item)));
+    } else {
+      for (Item& item : items) read(item);
+    }
+  }
+
+  Reader& reader_;
+  std::size_t bytes_left_;
+};
+
+template <class Archive, class MaybeConstDraws>
+void transfer_body(Archive& archive, MaybeConstDraws& draws) {
+  archive(draws.count, draws.chains, draws.values, draws.chain_numbers, draws.warmup, draws.notes,
+          draws.stop_reason, draws.max_depth, draws.expects_rejections, draws.warmup_report);
+}
+
+template <class Key, class Items>
+bool all_distinct(const Items& items) {
+  return std::unordered_set<Key>(items.begin(), items.end()).size() == items.size();
+}
+
+std::shared_ptr<const Columns> read_columns(BoundedReader& reader) {
+  std::vector<std::string> names;
+  std::vector<std::uint8_t> constant;
+  std::vector<std::uint8_t> parameter;
+  reader(names, constant, parameter);
+  require_consistent(!names.empty() && all_distinct<std::string_view>(names));
+  require_consistent(constant.size() == names.size() && parameter.size() == names.size());
+  return std::make_shared<const Columns>(std::move(names), std::move(constant),
+                                         std::move(parameter));
+}
+
+void require_parts_fit(const Draws& draws) {
+  const std::size_t width = draws.columns->size();
+  require_consistent(draws.chains > 0 && draws.chain_numbers.size() == draws.chains);
+  require_consistent(all_distinct<std::uint64_t>(draws.chain_numbers));
+  const std::size_t series = width * draws.chains;
+  require_consistent(draws.values.size() % series == 0 &&
+                     draws.values.size() / series == draws.count);
+  require_consistent(draws.warmup.empty() || draws.warmup.size() == draws.chains);
+  for (const auto& rows : draws.warmup) require_consistent(rows.size() % width == 0);
+  for (const Warning& note : draws.notes) require_consistent(note.code > 0);
+  require_consistent(draws.stop_reason >= MW_STOP_DONE && draws.stop_reason <= MW_STOP_WAITING);
+}
+
+}  // namespace
+
+Bytes save_draws(const Draws& draws) {
+  return seal(Saved::kDraws, [&](Writer& writer) {
+    const Columns& columns = *draws.columns;
+    writer(columns.names(), columns.constant_marks(), columns.parameter_marks());
+    transfer_body(writer, draws);
+  });
+}
+
+Draws load_draws(ByteView bytes) {
+  Draws draws;
+  unseal(Saved::kDraws, bytes, [&](Reader& unbounded) {
+    BoundedReader reader(unbounded, bytes.size());
+    draws.columns = read_columns(reader);
+    transfer_body(reader, draws);
+  });
+  require_parts_fit(draws);
+  return draws;
+}
+
+}  // namespace mixwell
