@@ -148,6 +148,9 @@ TEST(ParameterSpace, NamesEachBrokenConstraint) {
        {1, 1, 1, 1},
        "R must be positive definite, but it stops being so at row 2"},
       {"cov_matrix[2] S",
+       {2, 2, 2, 2},
+       "S must be positive definite, but it stops being so at row 2"},
+      {"cov_matrix[2] S",
        {1, 0.5, 0.25, 1},
        "S[2,1] is 0.5, but it must equal its mirror image across the diagonal, 0.25"},
   };

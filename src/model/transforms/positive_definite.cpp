@@ -1,5 +1,6 @@
 // Covariance and correlation matrices, as L L' for a Cholesky factor L.
 #include <cmath>
+#include <limits>
 #include <utility>
 
 #include "model/transforms/cholesky_factor.h"
@@ -76,9 +77,11 @@ class PositiveDefinite final : public Transform {
 
   // Fills the lower triangle of `factor`, unless x is not positive definite.
   std::optional<Violation> factorize(const double* x, double* factor) const {
+    // A singular matrix leaves a pivot of rounding error, which may well be positive.
+    const double noise = 2 * shape_.rows * std::numeric_limits<double>::epsilon();
     for (std::size_t j = 0; j < shape_.rows; ++j) {
       const double pivot = x[shape_.at(j, j)] - dot_rows(factor, j, j, j);
-      if (!(pivot > 0)) {
+      if (!(pivot > noise * x[shape_.at(j, j)])) {
         return Violation{std::nullopt, "be positive definite, but it stops being so at row", j + 1};
       }
       const double root = factor[shape_.at(j, j)] = std::sqrt(pivot);
