@@ -15,6 +15,9 @@ namespace mixwell {
 
 // The most values that one string may declare.
 inline constexpr std::size_t kMostValues = 100'000'000;
+// Each element's name repeats the variable's and has every index, so these keep memory linear.
+inline constexpr std::size_t kLongestName = 255;
+inline constexpr std::size_t kMostArraySizes = 32;
 
 // What may stand between angle brackets.
 struct RangeField {

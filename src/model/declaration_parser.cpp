@@ -101,8 +101,8 @@ class Parser : DeclarationScanner {
     const Token opening = take();
     if (type.is_structured()) {
       fail_at(opening, "The type ", type.name,
-              " has its own constraint and takes no bounds, offset or "
-              "multiplier. Remove them, or use a vector or matrix.");
+              " has its own constraint and takes no bounds, offset or multiplier. Remove "
+              "them, or use a vector or matrix.");
     }
     Range range;
     std::vector<const RangeField*> given;
@@ -191,6 +191,9 @@ class Parser : DeclarationScanner {
       const Token token = peek();
       sizes.push_back(read_literal<std::size_t>("a size (a whole number, 0 or more)"));
       if (sizes.back() > kMostValues) fail_too_large(token);
+      if (sizes.size() > kMostArraySizes) {
+        fail_at(token, "A list may have at most ", kMostArraySizes, " sizes. Merge some indices.");
+      }
     } while (take_if(","));
     expect("]", kNoArithmetic);
     return sizes;
@@ -246,6 +249,9 @@ class Parser : DeclarationScanner {
       fail_at(name, name.described(),
               " is a type, so it cannot name a variable. Choose another name, "
               "or put a semicolon before a new declaration.");
+    }
+    if (name.text.size() > kLongestName) {
+      fail_at(name, "A name may have at most ", kLongestName, " characters. Shorten this one.");
     }
     if (name.text.ends_with("__")) {
       fail_at(name, "Names that end in two underscores are kept for the sampler's columns. Rename ",

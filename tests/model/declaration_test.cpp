@@ -65,6 +65,16 @@ TEST(Declaration, ReadsManyVariables) {
   EXPECT_EQ(space_of(text).dimension(), 100'000);
 }
 
+TEST(Declaration, LimitsTheLengthOfElementNames) {
+  const std::string name(255, 'a');
+  std::string sizes = "1";
+  for (int i = 1; i < 32; ++i) sizes += ",1";
+  EXPECT_THAT(names_in(concat("array[", sizes, "] real ", name)),
+              ElementsAre(concat(name, "[", sizes, "]")));
+  EXPECT_THAT(refusal_of(concat("real b", name)), HasSubstr("at most 255 characters"));
+  EXPECT_THAT(refusal_of(concat("array[1,", sizes, "] real a")), HasSubstr("at most 32 sizes"));
+}
+
 TEST(Declaration, ErrorsGiveTheLineAndColumn) {
   EXPECT_EQ(refusal_of("real a;\n /* é */ vectr[3] b"),
             "Line 2, column 10 of the declarations: Expected a type, but found \"vectr\". "
