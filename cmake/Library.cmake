@@ -2,16 +2,17 @@
 
 find_package(Threads REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
-find_package(xsimd REQUIRED)
 find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(cereal REQUIRED)
+# Debian's package for xsimd asks to link a library, xtl, that it neither needs nor installs.
+find_path(XSIMD_INCLUDE_DIR xsimd/xsimd.hpp REQUIRED)
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 
 # What it takes to compile code that includes the library's own headers.
 add_library(mixwell_internal INTERFACE)
 target_include_directories(mixwell_internal INTERFACE include src)
-target_include_directories(mixwell_internal SYSTEM INTERFACE ${RANDOM123_INCLUDE_DIR})
-target_link_libraries(mixwell_internal INTERFACE Eigen3::Eigen xsimd Boost::headers cereal::cereal)
+target_include_directories(mixwell_internal SYSTEM INTERFACE ${XSIMD_INCLUDE_DIR} ${RANDOM123_INCLUDE_DIR})
+target_link_libraries(mixwell_internal INTERFACE Eigen3::Eigen Boost::headers cereal::cereal)
 # Draws are the same bits on every processor of one instruction set only if the compiler fuses nothing
 # on its own and Eigen does not size its blocks by the cache.
 target_compile_options(mixwell_internal INTERFACE -ffp-contract=off -fno-math-errno)
@@ -43,6 +44,10 @@ else()
 endif()
 set(avx2_flags -mavx2 -mfma)
 set(avx512_flags ${avx2_flags} -mavx512f -mavx512cd -mavx512dq -mavx512bw -mavx512vl)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # GCC 12 warns about the deliberately undefined operands in its own AVX-512 header.
+  list(APPEND avx512_flags -Wno-uninitialized -Wno-maybe-uninitialized)
+endif()
 
 # Each *.simd.cpp is compiled once for each instruction set. The linker keeps one copy of an inline
 # function, whichever flags built it, so these objects must share none: xsimd's namespace is renamed,

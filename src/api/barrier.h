@@ -16,10 +16,6 @@ struct mw_bytes {
   mixwell::Bytes bytes;
 };
 
-struct mw_random : mixwell::Random {
-  using Random::Random;
-};
-
 namespace mixwell::api {
 
 // Stores the exception in flight in *err.

@@ -1,12 +1,143 @@
 #include "simd/linear.h"
 
+#include <type_traits>
+
 #include "simd/target.h"
 
 namespace mixwell::simd {
+namespace {
+
+// Each loop body is written once, over a whole batch or, for the last few elements, one double.
+template <class T>
+T load(const double* from) {
+  if constexpr (std::is_same_v<T, Batch>) {
+    return Batch::load_unaligned(from);
+  } else {
+    return *from;
+  }
+}
+void store(double* to, Batch value) { value.store_unaligned(to); }
+void store(double* to, double value) { *to = value; }
+Batch multiply_add(Batch a, Batch b, Batch c) { return xsimd::fma(a, b, c); }
+double multiply_add(double a, double b, double c) { return a * b + c; }
+
+template <class Element>
+void fill(double* out, std::size_t n, Element element) {
+  std::size_t i = 0;
+  for (; i + kLanes <= n; i += kLanes) store(out + i, element(Batch(), i));
+  for (; i < n; ++i) store(out + i, element(0.0, i));
+}
+
+// Adds up kSums running sums, which `accumulate` advances by one batch or one element.
+template <std::size_t kSums, class Accumulate>
+void reduce(double* out, std::size_t n, Accumulate accumulate) {
+  double sums[kSums] = {};
+  std::size_t i = 0;
+  if (n >= kLanes) {
+    Batch even[kSums];
+    Batch odd[kSums];
+#pragma GCC unroll 4
+    for (std::size_t k = 0; k < kSums; ++k) even[k] = odd[k] = Batch(0.0);
+    for (; i + 2 * kLanes <= n; i += 2 * kLanes) {
+      accumulate(even, i);
+      accumulate(odd, i + kLanes);
+    }
+    if (i + kLanes <= n) {
+      accumulate(even, i);
+      i += kLanes;
+    }
+#pragma GCC unroll 4
+    for (std::size_t k = 0; k < kSums; ++k) sums[k] = xsimd::hadd(even[k] + odd[k]);
+  }
+  for (; i < n; ++i) accumulate(sums, i);
+  for (std::size_t k = 0; k < kSums; ++k) out[k] = sums[k];
+}
+
+// Several columns at a time share each load of the vector.
+constexpr std::size_t kColumnBlock = 4;
+
+template <std::size_t kColumns>
+void project_block(double* out, const double* matrix, const double* v, std::size_t n) {
+  reduce<kColumns>(out, n, [=]<class T>(T* sums, std::size_t i) {
+    const T value = load<T>(v + i);
+#pragma GCC unroll 4
+    for (std::size_t k = 0; k < kColumns; ++k) {
+      sums[k] = multiply_add(load<T>(matrix + k * n + i), value, sums[k]);
+    }
+  });
+}
+
+template <std::size_t kColumns>
+void add_block(double* out, const double* a, const double* matrix, const double* weights,
+               std::size_t n) {
+  double held[kColumns];  // a copy, which stores to `out` cannot change
+  for (std::size_t k = 0; k < kColumns; ++k) held[k] = weights[k];
+  fill(out, n, [=]<class T>(T, std::size_t i) {
+    T sum = load<T>(a + i);
+#pragma GCC unroll 4
+    for (std::size_t k = 0; k < kColumns; ++k) {
+      sum = multiply_add(load<T>(matrix + k * n + i), T(held[k]), sum);
+    }
+    return sum;
+  });
+}
+
+double dot(const double* a, const double* b, std::size_t n) {
+  double sum = 0;
+  project_block<1>(&sum, a, b, n);
+  return sum;
+}
+
+void add_scaled(double* out, const double* a, double factor, const double* b, std::size_t n) {
+  add_block<1>(out, a, b, &factor, n);
+}
+
+void multiply(double* out, const double* a, const double* b, std::size_t n) {
+  fill(out, n, [=]<class T>(T, std::size_t i) { return load<T>(a + i) * load<T>(b + i); });
+}
+
+void add_multiplied(double* out, const double* a, double factor, const double* b, const double* c,
+                    std::size_t n) {
+  fill(out, n, [=]<class T>(T, std::size_t i) {
+    return multiply_add(T(factor) * load<T>(b + i), load<T>(c + i), load<T>(a + i));
+  });
+}
+
+void project(double* out, const double* matrix, std::size_t columns, const double* v,
+             std::size_t n) {
+  std::size_t k = 0;
+  for (; k + kColumnBlock <= columns; k += kColumnBlock) {
+    project_block<kColumnBlock>(out + k, matrix + k * n, v, n);
+  }
+  for (; k < columns; ++k) project_block<1>(out + k, matrix + k * n, v, n);
+}
+
+void add_columns(double* inout, const double* matrix, std::size_t columns, const double* weights,
+                 std::size_t n) {
+  std::size_t k = 0;
+  for (; k + kColumnBlock <= columns; k += kColumnBlock) {
+    add_block<kColumnBlock>(inout, inout, matrix + k * n, weights + k, n);
+  }
+  for (; k < columns; ++k) add_block<1>(inout, inout, matrix + k * n, weights + k, n);
+}
+
+bool both_ahead(const double* a, const double* b, const double* first, const double* last,
+                std::size_t n) {
+  double ahead[2];
+  reduce<2>(ahead, n, [=]<class T>(T* sums, std::size_t i) {
+    const T sum = load<T>(a + i) + load<T>(b + i);
+    sums[0] = multiply_add(sum, load<T>(first + i), sums[0]);
+    sums[1] = multiply_add(sum, load<T>(last + i), sums[1]);
+  });
+  return ahead[0] > 0 && ahead[1] > 0;
+}
+
+}  // namespace
 
 template <class Isa>
 const LinearKernels& linear_kernels_for(Isa /*isa*/) {
-  static constexpr LinearKernels kKernels = {};
+  static constexpr LinearKernels kKernels = {dot,     add_scaled,  multiply,  add_multiplied,
+                                             project, add_columns, both_ahead};
   return kKernels;
 }
 template const LinearKernels& linear_kernels_for(Target);

@@ -49,3 +49,7 @@ class Random {
 };
 
 }  // namespace mixwell
+
+struct mw_random : mixwell::Random {
+  using Random::Random;
+};

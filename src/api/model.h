@@ -1,0 +1,5 @@
+#pragma once
+
+#include "model/model.h"
+
+struct mw_model : mixwell::Model {};

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "options/options.h"
+
+struct mw_options : mixwell::Options {};

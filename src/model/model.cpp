@@ -1,0 +1,64 @@
+#include "model/model.h"
+
+#include <algorithm>
+#include <unordered_set>
+#include <utility>
+
+#include "model/declaration.h"
+#include "support/error.h"
+
+namespace mixwell {
+
+Releases::~Releases() {
+  for (const auto& release : releases_) release.function(release.user);
+}
+
+void Model::set_derived(std::string_view declarations, Callback<mw_derived_fn> callback) {
+  const std::vector<Declaration> declared = parse_declarations(declarations, Declares::kDerived);
+  std::unordered_set<std::string_view> parameters;
+  for (const std::string& element : space->element_names()) parameters.insert(variable_of(element));
+  for (const Declaration& declaration : declared) {
+    if (parameters.contains(declaration.name)) {
+      fail(MW_ERROR_DECLARATION, "The derived quantity \"", declaration.name,
+           "\" has the name of a parameter. Rename it.");
+    }
+  }
+  derived_names = element_names(declared);
+  derive = callback;
+}
+
+bool Model::has_gradient(bool prior_only) const {
+  return prior.allows(MW_HAS_GRADIENT) && (prior_only || (log_density.flags & MW_HAS_GRADIENT) != 0);
+}
+
+bool Model::thread_safe() const {
+  return log_density.allows(MW_THREAD_SAFE) && prior.allows(MW_THREAD_SAFE) &&
+         derive.allows(MW_THREAD_SAFE) && propose.allows(MW_THREAD_SAFE);
+}
+
+std::string Model::fingerprint() const {
+  std::string text = concat("parameters {", space->signature(), "}");
+  text += has_gradient(false) ? ", a gradient" : ", no gradient";
+  if (prior) text += prior.allows(MW_HAS_GRADIENT) ? ", a prior with a gradient" : ", a prior";
+  if (propose) text += ", a proposal";
+  for (std::size_t i = 0; i < derived_names.size(); ++i) {
+    // A variable's last element gives its name and its shape.
+    if (i + 1 == derived_names.size() ||
+        variable_of(derived_names[i]) != variable_of(derived_names[i + 1])) {
+      text += concat(", derived ", derived_names[i]);
+    }
+  }
+  return text;
+}
+
+std::string Model::describe_point(std::span<const double> values) const {
+  constexpr std::size_t kShown = 20;
+  std::string text;
+  for (std::size_t i = 0; i < std::min(values.size(), kShown); ++i) {
+    text += concat(i == 0 ? "" : ", ", space->element_names()[i], " = ", values[i]);
+  }
+  if (values.size() > kShown) text += concat(" and ", values.size() - kShown, " more");
+  return values.empty() ? "the model's only point" : text;
+}
+
+}  // namespace mixwell

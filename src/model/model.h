@@ -1,0 +1,50 @@
+// A model by callback. A sampler keeps its own copy, so later changes to the handle leave it alone.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "mixwell.h"
+#include "model/callback.h"
+#include "model/parameter_space.h"
+
+namespace mixwell {
+
+// "beta" for "beta[2]"
+inline std::string_view variable_of(std::string_view element) { return element.substr(0, element.find('[')); }
+
+// Runs the user's release functions when the last copy of a model goes.
+class Releases {
+ public:
+  Releases() = default;
+  Releases(const Releases&) = delete;
+  Releases& operator=(const Releases&) = delete;
+  ~Releases();
+  void add(Callback<mw_release_fn> release) { releases_.push_back(release); }
+
+ private:
+  std::vector<Callback<mw_release_fn>> releases_;
+};
+
+struct Model {
+  std::shared_ptr<const ParameterSpace> space;
+  Callback<mw_log_density_fn> log_density;  // no function: the host evaluates it, by ask and tell
+  Callback<mw_log_density_fn> prior;
+  Callback<mw_derived_fn> derive;
+  Callback<mw_proposal_fn> propose;
+  std::vector<std::string> derived_names;
+  std::shared_ptr<Releases> releases = std::make_shared<Releases>();
+
+  void set_derived(std::string_view declarations, Callback<mw_derived_fn> callback);
+
+  bool has_gradient(bool prior_only) const;
+  bool thread_safe() const;
+  // All that a checkpoint can tell about the model that it was made for.
+  std::string fingerprint() const;
+  // "mu = 1.5, sigma = 0.25", for messages.
+  std::string describe_point(std::span<const double> values) const;
+};
+
+}  // namespace mixwell

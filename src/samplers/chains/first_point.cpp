@@ -1,0 +1,63 @@
+#include "samplers/chains/first_point.h"
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+
+#include "support/error.h"
+
+namespace mixwell {
+namespace {
+
+constexpr int kPlainTries = 20;
+constexpr int kTries = 1000;
+
+bool has_gaps(const Vector& position) {
+  return std::any_of(position.begin(), position.end(), [](double u) { return std::isnan(u); });
+}
+
+// After the plain tries the radius varies too, over ever more powers of ten.
+void fill_gaps(Vector& position, const ParameterSpace& space, double radius, int tries,
+               Random& random) {
+  constexpr double kWidestBounded = 15;  // farther out, a bounded value is all but on its bound
+  double bounded_radius = radius;
+  if (tries >= kPlainTries) {
+    const double decades = std::min(9.0, 1 + static_cast<double>(tries) / 50);
+    radius *= std::pow(10.0, (decades + 2) * random.uniform() - 2);
+    bounded_radius = std::min(radius, kWidestBounded);
+  }
+  // Many coordinates that must all be positive would never be so by chance.
+  const bool positive = tries >= kPlainTries && tries % 3 == 0;
+  for (std::size_t i = 0; i < position.size(); ++i) {
+    if (!std::isnan(position[i])) continue;
+    const double share = positive ? random.uniform() : 2 * random.uniform() - 1;
+    position[i] = share * (space.is_unbounded(i) ? radius : bounded_radius);
+  }
+}
+
+}  // namespace
+
+Task<FirstPoint> find_first_point(const ParameterSpace& space, const Settings& settings,
+                                  const StartingValues& known, Port& port, Random& random) {
+  FirstPoint first;
+  if (settings.uses_gradient()) first.point.gradient.resize(space.dimension());
+  std::string fault;
+  for (int tries = 0; tries < kTries; ++tries) {
+    const bool preferred = tries < (has_gaps(known.preferred) ? kPlainTries : 1);
+    first.point.position = preferred ? known.preferred : known.required;
+    first.random = has_gaps(first.point.position);
+    fill_gaps(first.point.position, space, settings.init_radius, tries, random);
+    const Outcome outcome = co_await port.evaluate(first.point);
+    if (outcome == Outcome::kFinite) co_return first;
+
+    if (tries < kPlainTries) fault = port.density().describe_outcome();
+    if (!has_gaps(known.required)) {
+      fail(MW_ERROR_START, "The chain cannot start from the given values: ", fault, ".");
+    }
+  }
+  fail(MW_ERROR_START, "None of ", kTries, " random starting points has a finite log density; for one, ",
+       fault, ". Check the callback and its data, declare the bounds that the model needs, or give ",
+       "starting values.");
+}
+
+}  // namespace mixwell

@@ -1,0 +1,88 @@
+#include "samplers/chains/notes.h"
+
+#include <optional>
+#include <string>
+
+#include "support/text.h"
+
+namespace mixwell {
+namespace {
+
+using Chains = std::span<const std::unique_ptr<Chain>>;
+
+std::optional<Warning> wrong_gradient(const ParameterSpace& space, Chains chains) {
+  for (const auto& chain : chains) {
+    const std::optional<GradientMismatch>& mismatch = chain->gradient_mismatch();
+    if (!mismatch) continue;
+    const std::string name = space.coordinate_name(mismatch->coordinate);
+    return Warning{
+        MW_WARNING_GRADIENT, name,
+        concat("The gradient looks wrong for ", name, ": at the start of chain ", chain->number(),
+               " it comes to ", Rounded{mismatch->supplied, 5}, ", but differences give ",
+               Rounded{mismatch->by_differences, 5}, " (on the unconstrained scale). Sampling will be ",
+               "slow and unreliable. Mend the gradient, which is with respect to the declared values ",
+               "and has no Jacobian, or leave out MW_HAS_GRADIENT.")};
+  }
+  return std::nullopt;
+}
+
+std::optional<Warning> nan_densities(Chains chains) {
+  std::uint64_t nans = 0;
+  std::uint64_t evaluations = 0;
+  std::string_view example;
+  for (const auto& chain : chains) {
+    nans += chain->tally().nan_draws;
+    evaluations += chain->tally().evaluations - chain->tally().warmup_evaluations;
+    if (example.empty()) example = chain->first_nan();
+  }
+  if (nans == 0) return std::nullopt;
+  const double percent = 100 * static_cast<double>(nans) / static_cast<double>(evaluations);
+  return Warning{MW_WARNING_NAN, "",
+                 concat(Rounded{percent}, "% of the evaluations after warm-up (", nans, " of ",
+                        evaluations, ") gave NaN and were rejected; for one, ", example,
+                        ". The draws leave out such points. If that is meant, declare bounds or ",
+                        "return MW_REJECT; if not, mend the callback.")};
+}
+
+std::optional<Warning> unsettled_warmup(const Settings& settings, Chains chains) {
+  for (const auto& chain : chains) {
+    if (!chain->warmed_up() || chain->method().settled()) continue;
+    const std::string length = counted(chain->warmup_iterations(), "iteration");
+    return Warning{
+        MW_WARNING_WARMUP, "",
+        settings.warmup
+            ? concat("A warm-up of ", length, " is too short to tune chain ", chain->number(),
+                     ". Leave out \"warmup\" to let it run until it has settled, or raise it.")
+            : concat("Warm-up of chain ", chain->number(), " had not settled after ", length,
+                     ". The posterior may be improper, unidentified or very hard: use stronger ",
+                     "priors, reparameterise, or set a longer \"warmup\".")};
+  }
+  return std::nullopt;
+}
+
+std::optional<Warning> draws_at_the_edge(const ParameterSpace& space, Chains chains) {
+  for (const auto& chain : chains) {
+    const std::optional<std::uint64_t> coordinate = chain->runaway().at_the_edge();
+    if (!coordinate) continue;
+    const std::string name = space.coordinate_name(*coordinate);
+    return Warning{MW_WARNING_IMPROPER, name,
+                   concat("The posterior looks improper: in chain ", chain->number(), ", ", name,
+                          " went beyond 1e150 or to within 1e-150 of its bound. Give it a proper ",
+                          "prior that keeps it away from there.")};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<Warning> sampler_notes(const ParameterSpace& space, const Settings& settings,
+                                   Chains chains) {
+  std::vector<Warning> notes;
+  for (const auto& note : {wrong_gradient(space, chains), nan_densities(chains),
+                           unsettled_warmup(settings, chains), draws_at_the_edge(space, chains)}) {
+    if (note) notes.push_back(*note);
+  }
+  return notes;
+}
+
+}  // namespace mixwell

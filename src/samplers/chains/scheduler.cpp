@@ -1,0 +1,153 @@
+#include "samplers/chains/scheduler.h"
+
+#include <algorithm>
+#include <chrono>
+#include <condition_variable>
+#include <deque>
+#include <exception>
+#include <mutex>
+#include <system_error>
+#include <thread>
+#include <vector>
+
+namespace mixwell {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Chains = std::span<const std::unique_ptr<Chain>>;
+
+constexpr auto kTurnTime = std::chrono::milliseconds(1);
+// Work that is over sooner is not worth starting threads for.
+constexpr auto kTimeAlone = std::chrono::microseconds(100);
+
+struct Turn {
+  std::size_t chain;
+  std::uint64_t length = 1;  // in evaluations
+  std::uint64_t total = 0;
+
+  // Long enough to make the lock's cost vanish, yet a small part of the run so far.
+  void adjust(Clock::duration taken) {
+    total += length;
+    if (taken > 2 * kTurnTime) length = std::max<std::uint64_t>(1, length / 2);
+    if (taken < kTurnTime / 2) length = std::min(2 * length, 8 + total / 8);
+  }
+};
+
+class Scheduler {
+ public:
+  Scheduler(Chains chains, std::atomic<bool>& halt, Progress& progress)
+      : chains_(chains), halt_(halt), progress_(progress) {
+    for (std::size_t k = 0; k < chains.size(); ++k) queue_.push_back({k});
+  }
+
+  void run(std::size_t threads) {
+    std::vector<std::thread> helpers;
+    helpers.reserve(threads);
+    const Clock::time_point start = Clock::now();
+    std::unique_lock lock(mutex_);
+    while (!over()) {
+      guard(lock, [&] {
+        if (threads > 1 && Clock::now() - start > kTimeAlone) {
+          start_helpers(helpers, std::exchange(threads, 1) - 1);
+        }
+        if (!progress_.report_if_due(lock)) halt_ = true;
+        take_turn(lock);
+      });
+    }
+    changed_.notify_all();
+    lock.unlock();
+    for (std::thread& helper : helpers) helper.join();
+    if (failure_) std::rethrow_exception(failure_);
+  }
+
+ private:
+  using Lock = std::unique_lock<std::mutex>;
+
+  bool over() const { return running_ == 0 && (queue_.empty() || halt_); }
+
+  template <class Work>
+  void guard(Lock& lock, Work work) {
+    try {
+      work();
+    } catch (...) {
+      if (!lock) lock.lock();
+      if (!failure_) failure_ = std::current_exception();
+      halt_ = true;
+    }
+  }
+
+  void start_helpers(std::vector<std::thread>& helpers, std::size_t count) {
+    try {
+      while (helpers.size() < count) helpers.emplace_back([this] { help(); });
+    } catch (const std::system_error&) {
+      return;  // fewer threads make the same draws
+    }
+  }
+
+  void help() {
+    Lock lock(mutex_);
+    while (!over()) guard(lock, [&] { take_turn(lock); });
+    changed_.notify_all();
+  }
+
+  void take_turn(Lock& lock) {
+    if (queue_.empty() || halt_) {
+      // Wakes by itself as well, to report progress.
+      if (!over()) changed_.wait_for(lock, 10 * kTurnTime);
+      return;
+    }
+    Turn turn = queue_.front();
+    queue_.pop_front();
+    Chain& chain = *chains_[turn.chain];
+    Pause pause = Pause::kInterrupted;
+    ++running_;
+    guard(lock, [&] {
+      lock.unlock();
+      const Clock::time_point start = Clock::now();
+      pause = chain.advance(turn.length, halt_);
+      turn.adjust(Clock::now() - start);
+      lock.lock();
+    });
+    --running_;
+    progress_.note(turn.chain, chain);
+    if (pause == Pause::kInterrupted) queue_.push_back(turn);
+    if (pause == Pause::kPooling) pooling_.push_back(turn);
+    if (queue_.empty() && running_ == 0) pool();
+  }
+
+  // Chains pool once all that are still warming up have come to the end of a window, and in their own
+  // order, so that the result does not depend on timing.
+  void pool() {
+    if (pooling_.empty()) return;
+    std::vector<Method*> waiting;
+    for (const auto& chain : chains_) {
+      if (chain->method().waiting_to_pool()) {
+        waiting.push_back(&chain->method());
+      } else if (!chain->warmed_up()) {
+        return;
+      }
+    }
+    waiting.front()->pool(waiting);
+    queue_.assign(pooling_.begin(), pooling_.end());
+    pooling_.clear();
+    changed_.notify_all();
+  }
+
+  Chains chains_;
+  std::atomic<bool>& halt_;
+  Progress& progress_;
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::deque<Turn> queue_;
+  std::vector<Turn> pooling_;
+  std::size_t running_ = 0;
+  std::exception_ptr failure_;
+};
+
+}  // namespace
+
+void run_chains(Chains chains, std::size_t threads, std::atomic<bool>& halt, Progress& progress) {
+  Scheduler(chains, halt, progress).run(std::min(threads, chains.size()));
+}
+
+}  // namespace mixwell

@@ -1,0 +1,52 @@
+// Chooses where a chain starts. A chain that falls into a negligible mode stays there, so several
+// scouts climb from random points and the chain follows the first that is not far below the best.
+// Taking the first rather than the best lets modes of comparable mass keep attracting chains, which
+// is how R-hat comes to see them. Scouts sample rather than optimise, and so stop at the typical set
+// instead of running down a funnel.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "samplers/chains/starting_values.h"
+#include "samplers/method.h"
+
+namespace mixwell {
+
+struct Start {
+  Point point;
+  Tuning tuning;
+  bool as_given = false;  // exactly at the user's values
+
+  bool fits(const Settings& settings) const {
+    const std::size_t measured = tuning.metric.dimension();
+    return settings.fits(point) && (measured == 0 || measured == settings.dimension);
+  }
+  template <class Archive>
+  void serialize(Archive& archive) {
+    archive(point, tuning, as_given);
+  }
+};
+
+class StartSearch {
+ public:
+  StartSearch(const ParameterSpace& space, const Settings& settings, const StartingValues& known);
+
+  // One piece of the search. Returns the start when that was the last.
+  Task<std::optional<Start>> step(Port& port, Random& random);
+
+  void save(Writer& writer) const;
+  void load(Reader& reader);
+
+ private:
+  const Start& choose() const;
+
+  const ParameterSpace& space_;
+  const StartingValues& known_;
+  Settings scouting_;
+  std::unique_ptr<Method> scout_;
+  Point current_;
+  std::vector<Start> found_;
+};
+
+}  // namespace mixwell

@@ -1,0 +1,72 @@
+#include "samplers/gradient/gradient_check.h"
+
+#include <cmath>
+#include <utility>
+#include <vector>
+
+namespace mixwell {
+namespace {
+
+// By how much the gradient misses the slope along `direction` in the coordinates from first to end.
+// A wrong gradient misses by the same amount however long the step; noise, kinks and curvature do not.
+Task<std::optional<double>> steady_miss(const Point& at, const Vector& direction, std::size_t first,
+                                        std::size_t end, Port& port) {
+  constexpr int kSteps = 12;
+  constexpr int kAgreementsNeeded = 3;
+  constexpr double kHarmlessMiss = 0.01;  // in log density for each scale moved
+  constexpr double kRounding = 1e-13;
+
+  Point moved = at;
+  double previous = 0;
+  int agreements = 0;
+  double length = 0.3;
+  for (int step = 0; step < kSteps; ++step, length /= 3) {
+    // Simpson's rule integrates the gradient from one side to the other, exactly for a normal.
+    double miss = 0;
+    for (int side = -1; side <= 1; side += 2) {
+      for (std::size_t i = first; i < end; ++i) {
+        moved.position[i] = at.position[i] + side * length * direction[i];
+      }
+      co_await port.evaluate(moved);
+      miss += side * moved.lp / (2 * length);
+      for (std::size_t i = first; i < end; ++i) {
+        miss -= direction[i] * (moved.gradient[i] + 2 * at.gradient[i]) / 6;
+      }
+    }
+    if (std::abs(miss) < kHarmlessMiss + kRounding * std::abs(at.lp) / length) break;
+    const bool agrees = std::isfinite(miss) && std::abs(miss - previous) < 0.2 * std::abs(miss);
+    agreements = agrees ? agreements + 1 : 0;
+    if (agreements == kAgreementsNeeded) co_return miss;
+    previous = miss;
+  }
+  co_return std::nullopt;
+}
+
+}  // namespace
+
+Task<std::optional<GradientMismatch>> check_gradient(const Point& at, const Vector& scales,
+                                                     Port& port, Random& random) {
+  // Random sizes keep two faults from cancelling.
+  Vector direction = scales;
+  for (double& component : direction) component *= (random.chance(0.5) ? 1 : -1) * (0.5 + random.uniform());
+
+  std::vector<std::pair<std::size_t, std::size_t>> suspects;
+  suspects.emplace_back(0, direction.size());
+  while (!suspects.empty()) {
+    const std::size_t first = suspects.back().first;
+    const std::size_t end = suspects.back().second;
+    suspects.pop_back();
+    const std::optional<double> miss = co_await steady_miss(at, direction, first, end, port);
+    if (!miss) continue;
+    if (end - first == 1) {
+      const double supplied = at.gradient[first];
+      co_return GradientMismatch{first, supplied, supplied + *miss / direction[first]};
+    }
+    const std::size_t middle = (first + end) / 2;
+    suspects.emplace_back(middle, end);
+    suspects.emplace_back(first, middle);
+  }
+  co_return std::nullopt;
+}
+
+}  // namespace mixwell

@@ -1,0 +1,16 @@
+// Hamiltonian Monte Carlo with a fixed number of leapfrog steps.
+#pragma once
+
+#include <cstdint>
+
+#include "samplers/gradient/hamiltonian.h"
+#include "samplers/port.h"
+#include "samplers/transition.h"
+#include "support/task.h"
+
+namespace mixwell {
+
+Task<Transition> hmc_transition(Hamiltonian& hamiltonian, Point& current, const Metric& metric,
+                                double step, std::uint32_t steps, Port& port, Random& random);
+
+}  // namespace mixwell

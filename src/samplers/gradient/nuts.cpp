@@ -1,0 +1,58 @@
+#include "samplers/gradient/nuts.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace mixwell {
+
+std::optional<UTurnRule::Sum> UTurnRule::join(const Span<State, Sum>& first,
+                                              const Span<State, Sum>& second) {
+  const std::size_t n = first.near->momentum.size();
+  const double* start = first.near->momentum.data();
+  const double* before_gap = first.far->momentum.data();
+  const double* after_gap = second.near->momentum.data();
+  const double* end = second.far->momentum.data();
+  const double* first_sum = first.depth == 0 ? start : first.sum->data();
+  const double* second_sum = second.depth == 0 ? end : second.sum->data();
+
+  if (!linear_.both_ahead(first_sum, second_sum, start, end, n)) return std::nullopt;
+  // Each half with one state of the other: on a normal, the whole can miss a full revolution.
+  if (first.depth > 0 && !(linear_.both_ahead(first_sum, after_gap, start, after_gap, n) &&
+                           linear_.both_ahead(before_gap, second_sum, before_gap, end, n))) {
+    return std::nullopt;
+  }
+  Sum sum = sums_.take();
+  linear_.add_scaled(sum->data(), first_sum, 1, second_sum, n);
+  return sum;
+}
+
+Task<Transition> Nuts::transition(Point& current, const Metric& metric, double step,
+                                  std::uint32_t max_depth, Port& port, Random& random) {
+  // Keeps sums of weights finite. A chain at equilibrium meets it with probability e^-600.
+  constexpr double kLargestLogWeight = 600;
+
+  Transition result{.step_size = step};
+  const Hamiltonian::State origin = hamiltonian_.launch(current, metric, random);
+  tree_.start(origin, max_depth, random);
+  while (tree_.growing()) {
+    const double signed_step = tree_.direction() * step;
+    const Hamiltonian::State leaf = hamiltonian_.drift(*tree_.tip(), signed_step);
+    const Outcome outcome = co_await port.evaluate(*leaf);
+    hamiltonian_.kick(*leaf, signed_step);
+
+    const double error = leaf->energy - origin->energy;
+    result.count_leapfrog(error, outcome);
+    if (result.divergent) break;
+    const double weight = std::exp(std::min(-error, kLargestLogWeight));
+    result.accept_stat += std::min(weight, 1.0);
+    tree_.add(leaf, weight, random);
+  }
+  result.accept_stat /= result.leapfrogs;
+  result.accepted = tree_.chosen() != origin;
+  result.depth = tree_.depth();
+  result.energy = tree_.chosen()->energy;
+  std::swap<Point>(current, *tree_.chosen());
+  co_return result;
+}
+
+}  // namespace mixwell

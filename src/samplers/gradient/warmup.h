@@ -1,0 +1,73 @@
+// Warm-up for NUTS and HMC, in three stages:
+//   climb   until the log density stops rising: short trajectories, scales refitted all the time;
+//   learn   the metric, from ever longer windows, until trajectories stop getting cheaper;
+//   finish  the step size alone, for longer and with a higher target where trajectories diverge.
+#pragma once
+
+#include <cstdint>
+
+#include "samplers/climb.h"
+#include "samplers/gradient/history.h"
+#include "samplers/method.h"
+#include "samplers/settings.h"
+#include "samplers/step_tuner.h"
+
+namespace mixwell {
+
+class GradientWarmup {
+ public:
+  explicit GradientWarmup(const Settings& settings);
+
+  void begin(const Point& start, const Tuning& known);
+  void observe(const Point& point, const Transition& transition);
+
+  const Metric& metric() const { return metric_; }
+  double step() const { return tuner_.step(); }
+  // After a large change of metric, the next iteration should search for a step and report it.
+  bool wants_step_search() const { return wants_step_search_; }
+  void found_step(double step);
+  // Early trajectories are cut short: the metric that they follow is still poor.
+  std::uint32_t depth_limit() const;
+
+  bool climbing() const { return stage_ == Stage::kClimb; }
+  bool done() const { return stage_ == Stage::kDone; }
+  std::uint64_t planned_length() const;
+  bool settled() const { return settled_; }
+  Tuning tuning() const { return {metric_, step(), last_cost_, done()}; }
+
+  void save(Writer& writer) const;
+  void load(Reader& reader);
+
+ private:
+  enum class Stage : std::uint8_t { kClimb, kLearn, kFinish, kDone };
+
+  void climb(const Point& point);
+  void learn();
+  void finish(const Transition& transition);
+  void enter(Stage stage);
+  void refit(MetricKind kind);
+  void use_metric(Metric metric);
+  std::uint64_t finish_start() const;
+
+  template <class Self, class Archive>
+  static void visit(Self& self, Archive& archive);
+
+  const Settings& settings_;
+  Stage stage_ = Stage::kClimb;
+  std::uint64_t iteration_ = 0;
+  std::uint64_t stage_start_ = 0;
+  std::uint64_t next_event_ = 0;  // the iteration of the next refit or, in the finish, of the end
+  Metric metric_;
+  History history_;
+  Climb climb_;
+  StepTuner tuner_;
+  double target_;
+  bool wants_step_search_ = false;
+  bool trusted_ = false;  // the metric is given, or from a warm start that has not yet failed
+  bool settled_ = false;
+  double window_leapfrogs_ = 0;
+  double window_iterations_ = 0;
+  double last_cost_ = 0;  // leapfrogs an iteration, in the previous window
+};
+
+}  // namespace mixwell

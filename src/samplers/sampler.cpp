@@ -1,0 +1,179 @@
+#include "samplers/sampler.h"
+
+#include <algorithm>
+#include <random>
+#include <utility>
+
+#include "samplers/chains/notes.h"
+#include "samplers/chains/scheduler.h"
+#include "support/error.h"
+
+namespace mixwell {
+namespace {
+
+// A drawn seed stays below 2^53, so that languages with only doubles can repeat the run.
+Options with_seed(Options options) {
+  if (options.find<std::int64_t>("seed")) return options;
+  std::random_device device;
+  options.set("seed", std::uniform_int_distribution<std::int64_t>(0, (1LL << 53) - 1)(device));
+  return options;
+}
+
+// A halt serves one run, however that ends.
+struct HaltReset {
+  std::atomic<bool>& halt;
+  ~HaltReset() { halt = false; }
+};
+
+}  // namespace
+
+Sampler::Sampler(Model model, const Options& options)
+    : model_(std::move(model)),
+      options_(with_seed(options)),
+      settings_(model_, options_),
+      layout_(model_, settings_) {
+  for (StartingValues& known : starting_values(*model_.space, options_, settings_)) {
+    chains_.push_back(
+        std::make_unique<Chain>(model_, settings_, layout_, std::move(known), chains_.size()));
+  }
+}
+
+Draws Sampler::pull(Goal goal) {
+  goal.by_asking = !model_.log_density;
+  const std::optional<Stop> earlier = std::exchange(stopped_asking_, std::nullopt);
+  return collect(goal, earlier && !goal.warmup && ready() < goal.draws ? *earlier : run(goal));
+}
+
+Sampler::Stop Sampler::run(const Goal& goal) {
+  for (const auto& chain : chains_) chain->aim(goal);
+  const HaltReset reset{halt_};
+  Progress progress(goal.by_asking ? Callback<mw_progress_fn>() : progress_,
+                    settings_.progress_interval, chains_, goal.draws);
+  try {
+    run_chains(chains_, goal.by_asking ? 1 : settings_.threads, halt_, progress);
+  } catch (const Aborted& aborted) {
+    return {MW_STOP_ABORTED, aborted.message};
+  }
+  const auto any = [&](auto condition) { return std::any_of(chains_.begin(), chains_.end(), condition); };
+  if (halt_ && any([](const auto& chain) { return !chain->reached_goal(); })) {
+    return {MW_STOP_CANCELLED, "it was cancelled"};
+  }
+  if (any([](const auto& chain) { return chain->asking() && !chain->reached_goal(); })) {
+    return {MW_STOP_WAITING, "the model has no callback, and chains wait for mw_sampler_tell"};
+  }
+  progress.report();
+  return {};
+}
+
+Draws Sampler::collect(const Goal& goal, const Stop& stop) const {
+  Draws draws;
+  draws.columns = layout_.columns;
+  draws.count = std::min(goal.draws, ready());
+  draws.chains = chains_.size();
+  const std::size_t width = layout_.kept.size();
+  draws.values.resize(width * draws.chains * draws.count);
+  for (std::size_t k = 0; k < draws.chains; ++k) {
+    const Recorder& recorder = chains_[k]->recorder();
+    const std::span<const double> rows = recorder.draws();
+    for (std::size_t column = 0; column < width; ++column) {
+      double* series = draws.values.data() + (column * draws.chains + k) * draws.count;
+      for (std::size_t i = 0; i < draws.count; ++i) series[i] = rows[i * width + column];
+    }
+    draws.chain_numbers.push_back(chains_[k]->number());
+    if (settings_.keep_warmup) draws.warmup.push_back(recorder.warmup());
+  }
+
+  draws.stop_reason = stop.reason;
+  draws.notes = sampler_notes(*model_.space, settings_, chains_);
+  if (stop.reason != MW_STOP_DONE) {
+    const std::string where = goal.warmup ? "Warm-up stopped"
+                                          : concat("Sampling stopped at ", draws.count, " of ",
+                                                   counted(goal.draws, "draw"));
+    draws.notes.insert(draws.notes.begin(),
+                       {MW_WARNING_STOPPED, "",
+                        concat(where, " because ", stop.cause, ". The sampler can go on from there.")});
+  }
+  draws.max_depth = settings_.algorithm == Algorithm::kNuts ? settings_.max_depth : 0;
+  draws.expects_rejections = settings_.algorithm == Algorithm::kRandomWalk;
+  draws.warmup_report = goal.warmup.has_value();
+  return draws;
+}
+
+void Sampler::release(std::size_t count) noexcept {
+  for (const auto& chain : chains_) chain->recorder().release(count);
+}
+
+std::size_t Sampler::ready() const {
+  std::size_t fewest = chains_[0]->recorder().ready();
+  for (const auto& chain : chains_) fewest = std::min(fewest, chain->recorder().ready());
+  return fewest;
+}
+
+std::size_t Sampler::ask(std::size_t draws, std::size_t* chains, double* points) {
+  stopped_asking_.reset();
+  if (Stop stop = run({draws, std::nullopt, true}); stop.reason != MW_STOP_WAITING) {
+    if (stop.reason != MW_STOP_DONE) stopped_asking_ = std::move(stop);
+    return 0;
+  }
+  std::size_t waiting = 0;
+  for (std::size_t k = 0; k < chains_.size(); ++k) {
+    if (!chains_[k]->asking() || chains_[k]->reached_goal()) continue;
+    const std::span<const double> values = chains_[k]->density().values();
+    points = std::copy(values.begin(), values.end(), points);
+    chains[waiting++] = k;
+  }
+  return waiting;
+}
+
+void Sampler::tell(std::span<const std::size_t> chains, const double* lps, const double* gradients) {
+  // Everything is checked first, so that a refused call can simply be made again.
+  if (settings_.uses_gradient() && gradients == nullptr && !chains.empty()) {
+    fail(MW_ERROR_ARGUMENT, "The argument \"gradients\" is NULL, but ", settings_.sampler_name(),
+         " needs them.");
+  }
+  std::vector<std::size_t> sorted(chains.begin(), chains.end());
+  std::sort(sorted.begin(), sorted.end());
+  if (const auto twice = std::adjacent_find(sorted.begin(), sorted.end()); twice != sorted.end()) {
+    fail(MW_ERROR_ARGUMENT, "The chain with index ", *twice, " is told twice.");
+  }
+  for (std::size_t i = 0; i < chains.size(); ++i) {
+    if (!chain(chains[i]).asking()) {
+      fail(MW_ERROR_STATE, "The chain with index ", chains[i],
+           " is not waiting on a point. Call mw_sampler_ask first.");
+    }
+    chain(chains[i]).density().check_not_infinite(lps[i]);
+  }
+  for (std::size_t i = 0; i < chains.size(); ++i) {
+    chains_[chains[i]]->tell(lps[i], gradients ? gradients + i * model_.space->size() : nullptr);
+  }
+}
+
+const Chain& Sampler::chain(std::size_t index) const {
+  if (index >= chains_.size()) {
+    fail(MW_ERROR_ARGUMENT, "There is no chain with index ", index, ": the sampler has ",
+         chains_.size(), ", and indices count from 0.");
+  }
+  return *chains_[index];
+}
+
+Bytes Sampler::warm_start() const {
+  std::vector<WarmChain> warm;
+  for (const auto& chain : chains_) {
+    if (!chain->warmed_up()) {
+      fail(MW_ERROR_STATE, "Chain ", chain->number(),
+           " has not finished warm-up, so there is no warm start yet. Pull a draw first.");
+    }
+    warm.push_back(chain->warm_start());
+  }
+  return save_warm_start(*model_.space, warm);
+}
+
+void Sampler::save_chains(Writer& writer) const {
+  for (const auto& chain : chains_) writer(*chain);
+}
+
+void Sampler::load_chains(Reader& reader) {
+  for (const auto& chain : chains_) reader(*chain);
+}
+
+}  // namespace mixwell

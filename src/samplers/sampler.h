@@ -1,0 +1,67 @@
+// A run: its chains, and the ways to drive them.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "draws/draws.h"
+#include "model/model.h"
+#include "options/options.h"
+#include "samplers/chains/chain.h"
+#include "samplers/chains/layout.h"
+#include "samplers/settings.h"
+
+namespace mixwell {
+
+class Sampler {
+ public:
+  Sampler(Model model, const Options& options);
+
+  // Works towards the goal, and returns the draws without letting go of them: call `release` once
+  // they are safe, so that running out of memory loses nothing.
+  Draws pull(Goal goal);
+  void release(std::size_t count) noexcept;
+  std::size_t ready() const;
+
+  // Safe from any thread and from a signal handler.
+  void cancel() noexcept { halt_ = true; }
+  void set_progress(Callback<mw_progress_fn> progress) { progress_ = progress; }
+
+  // Returns how many chains wait on a point.
+  std::size_t ask(std::size_t draws, std::size_t* chains, double* points);
+  void tell(std::span<const std::size_t> chains, const double* lps, const double* gradients);
+
+  const Model& model() const { return model_; }
+  const Options& options() const { return options_; }
+  const Settings& settings() const { return settings_; }
+  const Chain& chain(std::size_t index) const;
+  Bytes warm_start() const;
+
+  void save_chains(Writer& writer) const;
+  void load_chains(Reader& reader);
+
+ private:
+  struct Stop {
+    std::int32_t reason = MW_STOP_DONE;
+    std::string cause;
+  };
+
+  Stop run(const Goal& goal);
+  Draws collect(const Goal& goal, const Stop& stop) const;
+
+  Model model_;
+  Options options_;
+  Settings settings_;
+  Layout layout_;
+  std::vector<std::unique_ptr<Chain>> chains_;
+  Callback<mw_progress_fn> progress_;
+  std::optional<Stop> stopped_asking_;  // for the pull that follows to report
+  std::atomic<bool> halt_ = false;
+};
+
+}  // namespace mixwell

@@ -1,0 +1,70 @@
+// The options, checked against a model and put in the form that samplers read.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "model/density.h"
+#include "model/model.h"
+#include "options/options.h"
+#include "samplers/metric.h"
+
+namespace mixwell {
+
+enum class Algorithm : std::uint8_t {
+  kNuts,
+  kHmc,
+  kAdaptiveMetropolis,
+  kRandomWalk,
+  kUserProposal,
+  kNoParameters
+};
+
+enum class MetricKind : std::uint8_t { kLowRank, kDiagonal, kDense, kGiven };
+
+struct Settings {
+  Settings(const Model& model, const Options& options);
+
+  bool uses_gradient() const { return algorithm == Algorithm::kNuts || algorithm == Algorithm::kHmc; }
+  Coordinates coordinates() const {
+    const bool declared = algorithm == Algorithm::kRandomWalk || algorithm == Algorithm::kUserProposal;
+    return declared ? Coordinates::kDeclared : Coordinates::kUnconstrained;
+  }
+  const char* sampler_name() const;
+  // The same model under the default sampler, with nothing fixed.
+  Settings for_scouts() const;
+  // Whether an unconstrained point has the sizes that this run's have.
+  bool fits(const Point& point) const;
+
+  Algorithm algorithm;
+  std::size_t dimension;
+  std::uint64_t seed;
+  std::size_t chains;
+  std::uint64_t first_chain;
+  std::size_t threads;
+  std::optional<std::uint64_t> warmup;  // none: until it has settled
+  bool keep_warmup;
+  std::uint64_t thin;
+  std::optional<std::string> keep;
+  bool prior_only;
+  double init_radius;
+  std::size_t scouts;
+  double progress_interval;
+
+  bool check_gradient;
+  MetricKind metric_kind;
+  Metric given_metric;
+  double target_accept;
+  std::optional<double> step_size;
+  std::uint32_t max_depth;
+  std::uint32_t leapfrog_steps;
+  double step_jitter;
+
+  Vector proposal_scales;
+  bool record_proposals;
+  bool pool_warmup;
+};
+
+}  // namespace mixwell
