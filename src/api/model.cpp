@@ -23,8 +23,8 @@ Callback<Function> callback(Function function, void* user, uint32_t flags) {
 
 }  // namespace
 
-mw_model* mw_model_from_callback(const char* declarations, mw_log_density_fn log_density, void* user,
-                                 uint32_t flags, mw_error** err) {
+mw_model* mw_model_from_callback(const char* declarations, mw_log_density_fn log_density,
+                                 void* user, uint32_t flags, mw_error** err) {
   return guarded(err, [&] {
     auto model = std::make_unique<mw_model>();
     model->log_density = callback(log_density, user, flags);
@@ -43,8 +43,8 @@ void mw_model_set_prior(mw_model* model, mw_log_density_fn log_prior, void* user
   });
 }
 
-void mw_model_set_derived(mw_model* model, const char* declarations, mw_derived_fn derive, void* user,
-                          uint32_t flags, mw_error** err) {
+void mw_model_set_derived(mw_model* model, const char* declarations, mw_derived_fn derive,
+                          void* user, uint32_t flags, mw_error** err) {
   guarded(err, [&] {
     required(model, "model")
         .set_derived(required_text(declarations, "declarations"),
@@ -60,7 +60,9 @@ void mw_model_set_proposal(mw_model* model, mw_proposal_fn propose, void* user, 
 }
 
 void mw_model_on_release(mw_model* model, mw_release_fn release, void* user, mw_error** err) {
-  guarded(err, [&] { required(model, "model").releases->add({&required(release, "release"), user}); });
+  guarded(err, [&] {
+    required(model, "model").releases->add({&required(release, "release"), user});
+  });
 }
 
 size_t mw_model_size(const mw_model* model) { return model ? model->space->size() : 0; }

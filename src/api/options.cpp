@@ -66,8 +66,8 @@ void mw_options_set_init(mw_options* options, size_t chain, const char* name, co
 }
 
 const char* mw_option_key(size_t index) {
-  return guarded(nullptr,
-                 [&] { return index < option_table().size() ? option_table()[index].key : nullptr; });
+  return guarded(
+      nullptr, [&] { return index < option_table().size() ? option_table()[index].key : nullptr; });
 }
 
 const char* mw_option_describe(const char* key, const char* field, mw_error** err) {

@@ -53,7 +53,8 @@ Options given_or_default(const mw_options* options) { return options ? *options 
 
 mw_sampler* mw_sampler_new(const mw_model* model, const mw_options* options, mw_error** err) {
   return guarded(err, [&] {
-    return new mw_sampler{std::make_unique<Sampler>(required(model, "model"), given_or_default(options))};
+    return new mw_sampler{
+        std::make_unique<Sampler>(required(model, "model"), given_or_default(options))};
   });
 }
 
@@ -127,7 +128,8 @@ void mw_sampler_inverse_metric(const mw_sampler* sampler, size_t chain, double* 
 }
 
 mw_bytes* mw_sampler_save(const mw_sampler* sampler, mw_error** err) {
-  return exclusively(sampler, err, [](const Sampler& run) { return new mw_bytes{save_checkpoint(run)}; });
+  return exclusively(sampler, err,
+                     [](const Sampler& run) { return new mw_bytes{save_checkpoint(run)}; });
 }
 
 mw_sampler* mw_sampler_load(const mw_model* model, const mw_options* options, const uint8_t* data,
@@ -139,5 +141,6 @@ mw_sampler* mw_sampler_load(const mw_model* model, const mw_options* options, co
 }
 
 mw_bytes* mw_sampler_warm_start(const mw_sampler* sampler, mw_error** err) {
-  return exclusively(sampler, err, [](const Sampler& run) { return new mw_bytes{run.warm_start()}; });
+  return exclusively(sampler, err,
+                     [](const Sampler& run) { return new mw_bytes{run.warm_start()}; });
 }

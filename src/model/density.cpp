@@ -83,7 +83,8 @@ double Density::call_log_density(const Callback<mw_log_density_fn>& callback, Ca
   const mw_status status =
       callback.function(callback.user, values_.data(), values_.size(), &lp,
                         wants_gradient() ? gradient.data() : nullptr, begin_call(caller));
-  return accepted(status, caller == Caller::kPrior ? "prior" : "log density", call_) ? lp : -kInfinity;
+  return accepted(status, caller == Caller::kPrior ? "prior" : "log density", call_) ? lp
+                                                                                     : -kInfinity;
 }
 
 bool Density::add_term(double lp) {
@@ -153,8 +154,8 @@ bool Density::propose(std::span<const double> from, std::span<double> to, double
 void Density::derive(std::span<const double> values, std::span<double> out) {
   std::fill(out.begin(), out.end(), kNan);
   const auto& callback = model_.derive;
-  const mw_status status = callback.function(callback.user, values.data(), values.size(), out.data(),
-                                             out.size(), begin_call(Caller::kDerived));
+  const mw_status status = callback.function(callback.user, values.data(), values.size(),
+                                             out.data(), out.size(), begin_call(Caller::kDerived));
   if (!accepted(status, "derived", call_)) std::fill(out.begin(), out.end(), kNan);
 }
 

@@ -51,7 +51,8 @@ class Density {
   std::string describe_outcome() const;
 
   // Fills `values` with a position's declared values.
-  void constrain(std::span<const double> position, Coordinates coordinates, std::span<double> values);
+  void constrain(std::span<const double> position, Coordinates coordinates,
+                 std::span<double> values);
   // Returns false where the callback rejects.
   bool propose(std::span<const double> from, std::span<double> to, double& log_ratio);
   void derive(std::span<const double> values, std::span<double> out);
@@ -60,7 +61,8 @@ class Density {
   enum class Caller : std::uint8_t { kLogDensity, kPrior, kProposal, kDerived };
 
   mw_call* begin_call(Caller caller);
-  double call_log_density(const Callback<mw_log_density_fn>& callback, Caller caller, Vector& gradient);
+  double call_log_density(const Callback<mw_log_density_fn>& callback, Caller caller,
+                          Vector& gradient);
   bool add_term(double lp);
   void finish(const Vector& gradient);
 

@@ -28,7 +28,8 @@ void Model::set_derived(std::string_view declarations, Callback<mw_derived_fn> c
 }
 
 bool Model::has_gradient(bool prior_only) const {
-  return prior.allows(MW_HAS_GRADIENT) && (prior_only || (log_density.flags & MW_HAS_GRADIENT) != 0);
+  return prior.allows(MW_HAS_GRADIENT) &&
+         (prior_only || (log_density.flags & MW_HAS_GRADIENT) != 0);
 }
 
 bool Model::thread_safe() const {

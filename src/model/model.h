@@ -13,7 +13,9 @@
 namespace mixwell {
 
 // "beta" for "beta[2]"
-inline std::string_view variable_of(std::string_view element) { return element.substr(0, element.find('[')); }
+inline std::string_view variable_of(std::string_view element) {
+  return element.substr(0, element.find('['));
+}
 
 // Runs the user's release functions when the last copy of a model goes.
 class Releases {

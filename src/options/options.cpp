@@ -19,7 +19,8 @@ const OptionValue& Options::value(std::string_view key) const {
 void Options::add_init(Init init) {
   for (const double value : init.values) {
     if (!std::isfinite(value)) {
-      fail(MW_ERROR_OPTION, "A starting value of ", init.name, " is ", value, ". It must be finite.");
+      fail(MW_ERROR_OPTION, "A starting value of ", init.name, " is ", value,
+           ". It must be finite.");
     }
   }
   inits_.push_back(std::move(init));

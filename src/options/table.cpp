@@ -94,9 +94,10 @@ std::vector<OptionSpec> make_table() {
       option("init_radius", kReal, 2.0, {0}, kAll,
              "Random starts lie within this distance of 0 in each unconstrained coordinate. The "
              "search looks nearer and farther if the density is zero there."),
-      option("scouts", kInt, integer(4), {0, 1000}, kAll,
-             "Short climbs that each chain makes from random starts. It goes on from the first that "
-             "is not far below the best. With 0 it starts at a random point."),
+      option(
+          "scouts", kInt, integer(3), {0, 1000}, kAll,
+          "Short climbs that each chain makes from random starts. It goes on from the first that "
+          "is not far below the best. With 0 it starts at a random point."),
       option("warm_start", kBytes, none, {}, kAll,
              "Positions, metrics and steps saved from an earlier run, to re-adapt briefly."),
       option("progress_interval", kReal, 0.1, {0}, kAll, "Seconds between progress reports."),
@@ -125,9 +126,10 @@ std::vector<OptionSpec> make_table() {
              "all, or one for each."),
       option("record_proposals", kSwitch, integer(0), {}, "metropolis",
              "Add a column of proposed values for each kept element."),
-      option("pool_warmup", kSwitch, integer(1), {}, "metropolis",
-             "Let the chains of adaptive Metropolis share what they learn of the covariance. Warm-up "
-             "is shorter, and a chain's draws then depend on which other chains run."),
+      option(
+          "pool_warmup", kSwitch, integer(1), {}, "metropolis",
+          "Let the chains of adaptive Metropolis share what they learn of the covariance. Warm-up "
+          "is shorter, and a chain's draws then depend on which other chains run."),
   };
 }
 

@@ -22,7 +22,7 @@ struct OptionSpec {
   const char* key;
   OptionType type;
   OptionValue fallback;
-  double lowest;   // numbers: ints may equal the ends, and reals lie strictly between
+  double lowest;  // numbers: ints may equal the ends, and reals lie strictly between
   double highest;
   const char* choices;   // separated by ", "
   const char* samplers;  // those that the option means something to

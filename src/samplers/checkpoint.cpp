@@ -17,7 +17,8 @@ void require_same_model(const std::string& saved, const std::string& given) {
     return text.size() <= kShown ? text : text.substr(0, kShown) + "...";
   };
   fail(MW_ERROR_BYTES, "The checkpoint is for another model. That one has ", brief(saved),
-       "; this one has ", brief(given), ". To carry a run over to a changed model, use a warm start.");
+       "; this one has ", brief(given),
+       ". To carry a run over to a changed model, use a warm start.");
 }
 
 Options read_options(Reader& reader, const Options& changes) {
@@ -52,7 +53,8 @@ Bytes save_checkpoint(const Sampler& sampler) {
   });
 }
 
-std::unique_ptr<Sampler> load_checkpoint(const Model& model, const Options& changes, ByteView bytes) {
+std::unique_ptr<Sampler> load_checkpoint(const Model& model, const Options& changes,
+                                         ByteView bytes) {
   std::unique_ptr<Sampler> sampler;
   unseal(Saved::kCheckpoint, bytes, [&](Reader& reader) {
     std::string fingerprint;

@@ -11,6 +11,7 @@ namespace mixwell {
 Bytes save_checkpoint(const Sampler& sampler);
 
 // `changes` may set the options that do not affect the draws, and repeat the others.
-std::unique_ptr<Sampler> load_checkpoint(const Model& model, const Options& changes, ByteView bytes);
+std::unique_ptr<Sampler> load_checkpoint(const Model& model, const Options& changes,
+                                         ByteView bytes);
 
 }  // namespace mixwell

@@ -60,7 +60,8 @@ Matrix transposed(const Matrix& a) {
 Matrix product(const Matrix& a, const Matrix& b) {
   Matrix result(a.rows, b.columns);
   for (std::size_t j = 0; j < b.columns; ++j) {
-    simd::linear_kernels().add_columns(result.column(j), a.column(0), a.columns, b.column(j), a.rows);
+    simd::linear_kernels().add_columns(result.column(j), a.column(0), a.columns, b.column(j),
+                                       a.rows);
   }
   return result;
 }
@@ -76,7 +77,8 @@ Matrix transposed_product(const Matrix& a, const Matrix& b) {
 // Reads only the lower triangle.
 Spectrum symmetric_spectrum(const Matrix& a) {
   const auto n = static_cast<Eigen::Index>(a.rows);
-  Spectrum spectrum{Vector(a.rows, std::numeric_limits<double>::quiet_NaN()), Matrix(a.rows, a.rows)};
+  Spectrum spectrum{Vector(a.rows, std::numeric_limits<double>::quiet_NaN()),
+                    Matrix(a.rows, a.rows)};
   if (n == 0) return spectrum;
   const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver(
       Eigen::Map<const Eigen::MatrixXd>(a.values.data(), n, n));

@@ -16,7 +16,8 @@ double chain_statistic(const Chain& chain, std::string_view name) {
       {"warmup_evaluations", chain.tally().warmup_evaluations},
       {"warmup_iterations", chain.warmup_iterations()},
       {"warmed_up", chain.warmed_up()},
-      {"step_size", started ? chain.method().step_size() : std::numeric_limits<double>::quiet_NaN()},
+      {"step_size",
+       started ? chain.method().step_size() : std::numeric_limits<double>::quiet_NaN()},
       {"metric_rank", started && name == "metric_rank" ? chain.method().tuning().metric.rank() : 0},
   };
   std::vector<std::string_view> names;

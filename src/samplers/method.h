@@ -18,14 +18,15 @@ namespace mixwell {
 
 // What warm-up learns, and what scouts and warm starts hand on.
 struct Tuning {
-  Metric metric;         // empty, or with NaN scales, where nothing is known
-  double step = 0;       // 0 if unknown
-  double leapfrogs = 0;  // in a mean trajectory, if known
-  bool complete = false;  // the result of a whole warm-up, so worth keeping if it still fits
+  Metric metric;             // empty, or with NaN scales, where nothing is known
+  double step = 0;           // 0 if unknown
+  double leapfrogs = 0;      // in a mean trajectory, if known
+  double target_accept = 0;  // as raised to avoid divergences
+  bool complete = false;     // the result of a whole warm-up, so worth keeping if it still fits
 
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(metric, step, leapfrogs, complete);
+    archive(metric, step, leapfrogs, target_accept, complete);
   }
 };
 

@@ -54,7 +54,9 @@ Sampler::Stop Sampler::run(const Goal& goal) {
   } catch (const Aborted& aborted) {
     return {MW_STOP_ABORTED, aborted.message};
   }
-  const auto any = [&](auto condition) { return std::any_of(chains_.begin(), chains_.end(), condition); };
+  const auto any = [&](auto condition) {
+    return std::any_of(chains_.begin(), chains_.end(), condition);
+  };
   if (halt_ && any([](const auto& chain) { return !chain->reached_goal(); })) {
     return {MW_STOP_CANCELLED, "it was cancelled"};
   }
@@ -89,9 +91,9 @@ Draws Sampler::collect(const Goal& goal, const Stop& stop) const {
     const std::string where = goal.warmup ? "Warm-up stopped"
                                           : concat("Sampling stopped at ", draws.count, " of ",
                                                    counted(goal.draws, "draw"));
-    draws.notes.insert(draws.notes.begin(),
-                       {MW_WARNING_STOPPED, "",
-                        concat(where, " because ", stop.cause, ". The sampler can go on from there.")});
+    draws.notes.insert(draws.notes.begin(), {MW_WARNING_STOPPED, "",
+                                             concat(where, " because ", stop.cause,
+                                                    ". The sampler can go on from there.")});
   }
   draws.max_depth = settings_.algorithm == Algorithm::kNuts ? settings_.max_depth : 0;
   draws.expects_rejections = settings_.algorithm == Algorithm::kRandomWalk;
@@ -125,7 +127,8 @@ std::size_t Sampler::ask(std::size_t draws, std::size_t* chains, double* points)
   return waiting;
 }
 
-void Sampler::tell(std::span<const std::size_t> chains, const double* lps, const double* gradients) {
+void Sampler::tell(std::span<const std::size_t> chains, const double* lps,
+                   const double* gradients) {
   // Everything is checked first, so that a refused call can simply be made again.
   if (settings_.uses_gradient() && gradients == nullptr && !chains.empty()) {
     fail(MW_ERROR_ARGUMENT, "The argument \"gradients\" is NULL, but ", settings_.sampler_name(),

@@ -33,14 +33,15 @@ Algorithm choose_algorithm(const Model& model, const Options& options, bool prio
   const bool has_gradient = model.has_gradient(prior_only);
   const std::string_view sampler = choose_sampler(model, options, has_gradient);
   if (sampler != "metropolis" && !has_gradient) {
-    fail(MW_ERROR_OPTION, "The options ask for ", sampler,
-         ", which needs a gradient. Supply one and pass MW_HAS_GRADIENT (for the prior too), or use "
-         "metropolis.");
+    fail(
+        MW_ERROR_OPTION, "The options ask for ", sampler,
+        ", which needs a gradient. Supply one and pass MW_HAS_GRADIENT (for the prior too), or use "
+        "metropolis.");
   }
   for (const auto& [key, value] : options.given()) {
     if (const OptionSpec& spec = find_option(key); !spec.applies_to(sampler)) {
-      fail(MW_ERROR_OPTION, "The option \"", key, "\" is for ", spec.samplers, ", but the sampler is ",
-           sampler, ". Leave it out, or set \"sampler\".");
+      fail(MW_ERROR_OPTION, "The option \"", key, "\" is for ", spec.samplers,
+           ", but the sampler is ", sampler, ". Leave it out, or set \"sampler\".");
     }
   }
   if (sampler != "metropolis") return sampler == "nuts" ? Algorithm::kNuts : Algorithm::kHmc;
@@ -93,7 +94,8 @@ Metric read_inverse_metric(const Reals& given, std::size_t dimension) {
 Vector read_proposal_scales(const Reals& values, const ParameterSpace& space) {
   if (const std::string tied = space.first_tied_variable(); !tied.empty()) {
     fail(MW_ERROR_OPTION, "A random walk on the values of ", tied,
-         " would never satisfy its constraint. Leave out \"proposal_scales\", or supply a proposal.");
+         " would never satisfy its constraint. Leave out \"proposal_scales\", or supply a "
+         "proposal.");
   }
   if (values.size() != 1 && values.size() != space.size()) {
     fail(MW_ERROR_OPTION, "\"proposal_scales\" has ", values.size(), " values and the model has ",
@@ -155,7 +157,8 @@ Settings Settings::for_scouts() const {
 }
 
 bool Settings::fits(const Point& point) const {
-  return point.position.size() == dimension && point.gradient.size() == (uses_gradient() ? dimension : 0);
+  return point.position.size() == dimension &&
+         point.gradient.size() == (uses_gradient() ? dimension : 0);
 }
 
 const char* Settings::sampler_name() const {

@@ -27,9 +27,12 @@ enum class MetricKind : std::uint8_t { kLowRank, kDiagonal, kDense, kGiven };
 struct Settings {
   Settings(const Model& model, const Options& options);
 
-  bool uses_gradient() const { return algorithm == Algorithm::kNuts || algorithm == Algorithm::kHmc; }
+  bool uses_gradient() const {
+    return algorithm == Algorithm::kNuts || algorithm == Algorithm::kHmc;
+  }
   Coordinates coordinates() const {
-    const bool declared = algorithm == Algorithm::kRandomWalk || algorithm == Algorithm::kUserProposal;
+    const bool declared =
+        algorithm == Algorithm::kRandomWalk || algorithm == Algorithm::kUserProposal;
     return declared ? Coordinates::kDeclared : Coordinates::kUnconstrained;
   }
   const char* sampler_name() const;

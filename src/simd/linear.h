@@ -20,7 +20,7 @@ struct LinearKernels {
                   std::size_t n);
   // inout += matrix * weights
   void (*add_columns)(double* inout, const double* matrix, std::size_t columns,
- const double* weights, std::size_t n);
+                      const double* weights, std::size_t n);
   // Whether (a + b) . first and (a + b) . last are both positive.
   bool (*both_ahead)(const double* a, const double* b, const double* first, const double* last,
                      std::size_t n);

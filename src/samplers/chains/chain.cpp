@@ -189,7 +189,8 @@ void Chain::load(Reader& reader) {
   }
   reader(current_, *method_);
   const bool declared = settings_.coordinates() == Coordinates::kDeclared;
-  require_consistent(declared ? current_.position.size() == space_.size() : settings_.fits(current_));
+  require_consistent(declared ? current_.position.size() == space_.size()
+                              : settings_.fits(current_));
 }
 
 }  // namespace mixwell

@@ -2,8 +2,8 @@
 //
 // Its life is a series of steps: pieces of the search for a start, the gradient check, iterations.
 // A step draws its random numbers from a stream named by its place in that series, and changes the
-// saved state only after its last evaluation. So a checkpoint need not hold a half-built trajectory:
-// the restored chain takes the unfinished step again, to the same bits.
+// saved state only after its last evaluation. So a checkpoint need not hold a half-built
+// trajectory: the restored chain takes the unfinished step again, to the same bits.
 #pragma once
 
 #include <atomic>

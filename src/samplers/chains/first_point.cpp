@@ -55,8 +55,9 @@ Task<FirstPoint> find_first_point(const ParameterSpace& space, const Settings& s
       fail(MW_ERROR_START, "The chain cannot start from the given values: ", fault, ".");
     }
   }
-  fail(MW_ERROR_START, "None of ", kTries, " random starting points has a finite log density; for one, ",
-       fault, ". Check the callback and its data, declare the bounds that the model needs, or give ",
+  fail(MW_ERROR_START, "None of ", kTries,
+       " random starting points has a finite log density; for one, ", fault,
+       ". Check the callback and its data, declare the bounds that the model needs, or give ",
        "starting values.");
 }
 

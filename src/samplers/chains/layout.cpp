@@ -25,7 +25,8 @@ std::vector<Statistic> statistics_of(const Settings& settings) {
     return all;
   }
   all.push_back({"stepsize__", read<&Transition::step_size>});
-  if (settings.algorithm == Algorithm::kNuts) all.push_back({"treedepth__", read<&Transition::depth>});
+  if (settings.algorithm == Algorithm::kNuts)
+    all.push_back({"treedepth__", read<&Transition::depth>});
   all.push_back({"n_leapfrog__", read<&Transition::leapfrogs>});
   all.push_back({"divergent__", read<&Transition::divergent>});
   all.push_back({"energy__", read<&Transition::energy>});
@@ -71,7 +72,8 @@ Layout::Layout(const Model& model, const Settings& settings) {
   columns = std::make_shared<const Columns>(std::move(names), std::move(constant));
 }
 
-void Layout::write_statistics(std::span<double> row, double lp, const Transition& transition) const {
+void Layout::write_statistics(std::span<double> row, double lp,
+                              const Transition& transition) const {
   row[0] = lp;
   for (std::size_t i = 0; i < statistics.size(); ++i) row[i + 1] = statistics[i](transition);
 }

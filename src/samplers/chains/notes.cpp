@@ -17,11 +17,13 @@ std::optional<Warning> wrong_gradient(const ParameterSpace& space, Chains chains
     const std::string name = space.coordinate_name(mismatch->coordinate);
     return Warning{
         MW_WARNING_GRADIENT, name,
-        concat("The gradient looks wrong for ", name, ": at the start of chain ", chain->number(),
-               " it comes to ", Rounded{mismatch->supplied, 5}, ", but differences give ",
-               Rounded{mismatch->by_differences, 5}, " (on the unconstrained scale). Sampling will be ",
-               "slow and unreliable. Mend the gradient, which is with respect to the declared values ",
-               "and has no Jacobian, or leave out MW_HAS_GRADIENT.")};
+        concat(
+            "The gradient looks wrong for ", name, ": at the start of chain ", chain->number(),
+            " it comes to ", Rounded{mismatch->supplied, 5}, ", but differences give ",
+            Rounded{mismatch->by_differences, 5},
+            " (on the unconstrained scale). Sampling will be ",
+            "slow and unreliable. Mend the gradient, which is with respect to the declared values ",
+            "and has no Jacobian, or leave out MW_HAS_GRADIENT.")};
   }
   return std::nullopt;
 }

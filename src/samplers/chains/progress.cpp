@@ -6,20 +6,25 @@ namespace mixwell {
 
 Progress::Progress(Callback<mw_progress_fn> callback, double interval,
                    std::span<const std::unique_ptr<Chain>> chains, std::size_t draws)
-    : callback_(callback), interval_(interval), draws_(draws), counts_(callback ? chains.size() : 0) {
+    : callback_(callback),
+      interval_(interval),
+      draws_(draws),
+      counts_(callback ? chains.size() : 0) {
   for (std::size_t k = 0; k < counts_.size(); ++k) note(k, *chains[k]);
 }
 
 void Progress::note(std::size_t index, const Chain& chain) {
   if (!callback_ || !chain.started()) return;
-  counts_[index] = {chain.warmed_up() ? MW_PHASE_SAMPLING : MW_PHASE_WARMUP, chain.warmup_iterations(),
-                    chain.method().planned_warmup(), std::min(chain.recorder().ready(), draws_)};
+  counts_[index] = {chain.warmed_up() ? MW_PHASE_SAMPLING : MW_PHASE_WARMUP,
+                    chain.warmup_iterations(), chain.method().planned_warmup(),
+                    std::min(chain.recorder().ready(), draws_)};
 }
 
 bool Progress::report_if_due(std::unique_lock<std::mutex>& lock) {
   if (!callback_) return true;
   const auto now = std::chrono::steady_clock::now();
-  if (last_report_ && std::chrono::duration<double>(now - *last_report_).count() < interval_) return true;
+  if (last_report_ && std::chrono::duration<double>(now - *last_report_).count() < interval_)
+    return true;
   last_report_ = now;
   const Summary current = summary();
   lock.unlock();

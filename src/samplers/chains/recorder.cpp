@@ -47,7 +47,8 @@ void Recorder::complete(Density& density) {
 
 void Recorder::reserve(std::size_t count) {
   if (count > draws_.max_size() / 2 / layout_.kept.size()) {
-    fail(MW_ERROR_MEMORY, "No memory can hold ", count, " draws of each chain. Pull them in portions.");
+    fail(MW_ERROR_MEMORY, "No memory can hold ", count,
+         " draws of each chain. Pull them in portions.");
   }
   draws_.reserve(pulled_ + count * layout_.kept.size());
 }

@@ -16,8 +16,8 @@ class Recorder {
  public:
   Recorder(const Layout& layout, const Settings& settings);
 
-  // Begins a row, unless thinning skips this iteration. Then `complete` adds the derived values. They
-  // are separate because the derived callback may abort, and is then called again.
+  // Begins a row, unless thinning skips this iteration. Then `complete` adds the derived values.
+  // They are separate because the derived callback may abort, and is then called again.
   void observe(const Point& point, Transition transition, std::span<const double> proposal,
                bool warmup, Density& density);
   void complete(Density& density);

@@ -8,8 +8,9 @@ namespace mixwell {
 namespace {
 
 constexpr double kStride = 1e6;
-constexpr double kFarthest = 1e150;  // beyond this a square overflows, and any density may seem to fall
-constexpr double kEdge = 345;        // the log of that
+constexpr double kFarthest =
+    1e150;                     // beyond this a square overflows, and any density may seem to fall
+constexpr double kEdge = 345;  // the log of that
 
 }  // namespace
 
@@ -32,7 +33,8 @@ Task<> RunawayWatch::probe(const ParameterSpace& space, const Point& current, Po
   const double origin = current.position[i];
   Point far = current;
   bool falls = false;
-  for (double factor = kStride; !falls && std::abs(origin * factor) < kFarthest; factor *= kStride) {
+  for (double factor = kStride; !falls && std::abs(origin * factor) < kFarthest;
+       factor *= kStride) {
     far.position[i] = origin * factor;
     co_await port.evaluate(far);
     // A proper density falls faster than 1 / distance.

@@ -115,8 +115,8 @@ class Scheduler {
     if (queue_.empty() && running_ == 0) pool();
   }
 
-  // Chains pool once all that are still warming up have come to the end of a window, and in their own
-  // order, so that the result does not depend on timing.
+  // Chains pool once all that are still warming up have come to the end of a window, and in their
+  // own order, so that the result does not depend on timing.
   void pool() {
     if (pooling_.empty()) return;
     std::vector<Method*> waiting;

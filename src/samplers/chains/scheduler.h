@@ -1,5 +1,5 @@
-// Runs chains in turns, on one thread or several. Turns keep the chains level, so that stopping at any
-// moment leaves about as many draws in each.
+// Runs chains in turns, on one thread or several. Turns keep the chains level, so that stopping at
+// any moment leaves about as many draws in each.
 #pragma once
 
 #include <atomic>
@@ -12,8 +12,8 @@
 
 namespace mixwell {
 
-// Advances every chain until it reaches its goal, waits for the host, or `halt` is set. If one throws,
-// the others halt and the exception is passed on. All threads have ended when it returns.
+// Advances every chain until it reaches its goal, waits for the host, or `halt` is set. If one
+// throws, the others halt and the exception is passed on. All threads have ended when it returns.
 void run_chains(std::span<const std::unique_ptr<Chain>> chains, std::size_t threads,
                 std::atomic<bool>& halt, Progress& progress);
 

@@ -5,7 +5,6 @@
 
 #include "samplers/chains/first_point.h"
 #include "samplers/climb.h"
-#include "samplers/tune.h"
 
 namespace mixwell {
 
@@ -22,7 +21,7 @@ Task<std::optional<Start>> StartSearch::step(Port& port, Random& random) {
     }
     current_ = std::move(first.point);
     scout_ = make_method(scouting_);
-    scout_->begin(current_, {TUNE("reuse", 0) && !found_.empty() ? found_.back().tuning.metric : known_.tuning.metric});
+    scout_->begin(current_, {known_.tuning.metric});
     co_return std::nullopt;
   }
   co_await scout_->iterate(current_, port, random);
@@ -42,7 +41,8 @@ const Start& StartSearch::choose() const {
   }
   const auto beaten = [&](std::size_t i) {
     for (std::size_t j = 0; j < found_.size(); ++j) {
-      if (std::min(found_[j].point.lp - found_[i].point.lp, log_masses[j] - log_masses[i]) > margin) {
+      if (std::min(found_[j].point.lp - found_[i].point.lp, log_masses[j] - log_masses[i]) >
+          margin) {
         return true;
       }
     }

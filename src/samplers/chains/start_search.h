@@ -1,8 +1,8 @@
 // Chooses where a chain starts. A chain that falls into a negligible mode stays there, so several
 // scouts climb from random points and the chain follows the first that is not far below the best.
 // Taking the first rather than the best lets modes of comparable mass keep attracting chains, which
-// is how R-hat comes to see them. Scouts sample rather than optimise, and so stop at the typical set
-// instead of running down a funnel.
+// is how R-hat comes to see them. Scouts sample rather than optimise, and so stop at the typical
+// set instead of running down a funnel.
 #pragma once
 
 #include <memory>

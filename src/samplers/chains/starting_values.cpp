@@ -79,11 +79,13 @@ void apply_inits(const ParameterSpace& space, const std::vector<Init>& inits,
 std::vector<StartingValues> starting_values(const ParameterSpace& space, const Options& options,
                                             const Settings& settings) {
   const Vector unknown(space.dimension(), kNan);
-  std::vector<StartingValues> starts(settings.chains, {unknown, unknown, Vector(space.size(), kNan), {}});
+  std::vector<StartingValues> starts(settings.chains,
+                                     {unknown, unknown, Vector(space.size(), kNan), {}});
   apply_inits(space, options.inits(), starts);
 
   const auto* bytes = options.find<Bytes>("warm_start");
-  const std::vector<WarmChain> warm = bytes ? load_warm_start(space, *bytes) : std::vector<WarmChain>();
+  const std::vector<WarmChain> warm =
+      bytes ? load_warm_start(space, *bytes) : std::vector<WarmChain>();
   for (std::size_t k = 0; k < starts.size(); ++k) {
     StartingValues& start = starts[k];
     if (!warm.empty()) {

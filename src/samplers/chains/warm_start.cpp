@@ -26,7 +26,8 @@ Sources locate(const Names& wanted, const Names& saved) {
   for (std::size_t i = 0; i < saved.size(); ++i) places.emplace(saved[i], i);
   Sources sources(wanted.size());
   for (std::size_t i = 0; i < wanted.size(); ++i) {
-    if (const auto found = places.find(wanted[i]); found != places.end()) sources[i] = found->second;
+    if (const auto found = places.find(wanted[i]); found != places.end())
+      sources[i] = found->second;
   }
   return sources;
 }

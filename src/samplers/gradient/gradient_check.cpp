@@ -8,7 +8,8 @@ namespace mixwell {
 namespace {
 
 // By how much the gradient misses the slope along `direction` in the coordinates from first to end.
-// A wrong gradient misses by the same amount however long the step; noise, kinks and curvature do not.
+// A wrong gradient misses by the same amount however long the step; noise, kinks and curvature do
+// not.
 Task<std::optional<double>> steady_miss(const Point& at, const Vector& direction, std::size_t first,
                                         std::size_t end, Port& port) {
   constexpr int kSteps = 12;
@@ -48,7 +49,8 @@ Task<std::optional<GradientMismatch>> check_gradient(const Point& at, const Vect
                                                      Port& port, Random& random) {
   // Random sizes keep two faults from cancelling.
   Vector direction = scales;
-  for (double& component : direction) component *= (random.chance(0.5) ? 1 : -1) * (0.5 + random.uniform());
+  for (double& component : direction)
+    component *= (random.chance(0.5) ? 1 : -1) * (0.5 + random.uniform());
 
   std::vector<std::pair<std::size_t, std::size_t>> suspects;
   suspects.emplace_back(0, direction.size());

@@ -14,10 +14,12 @@ namespace mixwell {
 // Memory is bounded: when it is full, it keeps every other point from then on.
 class History {
  public:
-  History(std::size_t dimension, std::size_t capacity) : dimension_(dimension), capacity_(capacity) {}
+  History(std::size_t dimension, std::size_t capacity)
+      : dimension_(dimension), capacity_(capacity) {}
 
   void add(const Point& point);
   void keep_latest(std::size_t count);
+  void clear() { points_ = std::vector<Point>(); }
   std::span<const Point> points() const { return points_; }
 
   // The fewest times that the points cross the range of any one coordinate: roughly, the effective

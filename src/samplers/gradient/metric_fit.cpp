@@ -5,12 +5,11 @@
 #include <utility>
 
 #include "samplers/dense.h"
-#include "samplers/tune.h"
 
 namespace mixwell {
 namespace {
 
-// One column for each point, less the mean, in units of `scales` to the given power (1 or -1).
+// One column for each point, less the mean and times `units`.
 Matrix centred(std::span<const Point> points, Vector Point::*member, const Vector& units) {
   const std::size_t n = units.size();
   Matrix result(n, points.size());
@@ -52,16 +51,16 @@ Vector reciprocals(Vector values) {
 
 // What to multiply each scale by so that draws and gradients vary alike.
 Vector scale_corrections(const Matrix& draws, const Matrix& gradients) {
-  // Where the log density is nearly straight the gradient hardly varies, and would ask for any scale.
-  const double kFastestGrowth = TUNE("growth", 10);
+  // Where the log density is nearly straight the gradient hardly varies, and would ask for any
+  // scale.
+  constexpr double kFastestGrowth = 10;
   Vector corrections = row_spreads(draws);
   const Vector of_gradients = row_spreads(gradients);
   for (std::size_t i = 0; i < corrections.size(); ++i) {
     const double spread = corrections[i];
-    const double correction =
-        of_gradients[i] > 0
-            ? std::min(std::sqrt(spread / of_gradients[i]), std::max(spread, kFastestGrowth))
-            : std::max(spread, 1.0);
+    const double correction = of_gradients[i] > 0 ? std::min(std::sqrt(spread / of_gradients[i]),
+                                                             std::max(spread, kFastestGrowth))
+                                                  : std::max(spread, 1.0);
     corrections[i] = correction > 0 && std::isfinite(correction) ? correction : 1;
   }
   return corrections;
@@ -100,12 +99,11 @@ std::size_t count_distinct(std::span<const Point> points) {
 
 Metric fit_directions(Vector scales, Matrix draws, Matrix gradients, std::size_t distinct,
                       MetricKind kind) {
-  const std::size_t kLargestRank = TUNE("maxrank", 48);
+  constexpr std::size_t kLargestRank = 128;
   constexpr double kRidge = 1e-9;
   const std::size_t n = scales.size();
-  const std::size_t supported = (distinct - 1) * TUNE("rankshare", 0.5);
-  const std::size_t rank =
-      std::min({n, supported, kind == MetricKind::kDense ? n : kLargestRank});
+  const std::size_t supported = (distinct - 1) * 3 / 4;
+  const std::size_t rank = std::min({n, supported, kind == MetricKind::kDense ? n : kLargestRank});
   if (rank == 0 || n == 1) return Metric(std::move(scales));
 
   // Where the scales alone are right, gradient = -draw. So the sum of the two points along the
@@ -119,20 +117,24 @@ Metric fit_directions(Vector scales, Matrix draws, Matrix gradients, std::size_t
     draws = transposed_product(basis, draws);
     gradients = transposed_product(basis, gradients);
   }
-  const Spectrum spectrum =
-      symmetric_spectrum(geometric_quotient(covariance(draws, kRidge), covariance(gradients, kRidge)));
+  const Spectrum spectrum = symmetric_spectrum(
+      geometric_quotient(covariance(draws, kRidge), covariance(gradients, kRidge)));
   if (!spectrum.positive()) return Metric(std::move(scales));
 
   const Matrix draws_along = transposed_product(spectrum.vectors, draws);
   const Matrix gradients_along = transposed_product(spectrum.vectors, gradients);
-  const double worthwhile = std::log(n <= 32 ? TUNE("smallcut", 1.1) : TUNE("bigcut", 1.5));
+  // A direction costs time at every step, and must stand clear of the noise in its estimate.
+  const double worthwhile = std::log(n <= 32 ? 1.1 : 1.5);
   const double crowding = static_cast<double>(rank) / static_cast<double>(distinct);
   Matrix kept(draws.rows, 0);
   Vector variances;
   for (std::size_t k = 0; k < spectrum.values.size(); ++k) {
-    const double noise = TUNE("noise", 1.5) * std::sqrt(crowding * unexplained(draws_along, gradients_along, k));
-    if (kind != MetricKind::kDense && std::abs(std::log(spectrum.values[k])) < std::max(worthwhile, noise)) continue;
-    kept.values.insert(kept.values.end(), spectrum.vectors.column(k), spectrum.vectors.column(k + 1));
+    const double noise = 2.5 * std::sqrt(crowding * unexplained(draws_along, gradients_along, k));
+    if (kind != MetricKind::kDense &&
+        std::abs(std::log(spectrum.values[k])) < std::max(worthwhile, noise))
+      continue;
+    kept.values.insert(kept.values.end(), spectrum.vectors.column(k),
+                       spectrum.vectors.column(k + 1));
     ++kept.columns;
     variances.push_back(spectrum.values[k]);
   }

@@ -1,6 +1,6 @@
 // Fits a metric to draws and their gradients, by minimising the Fisher divergence from a standard
-// normal (Seyboldt, Carlson and Carpenter, arXiv:2603.18845). For a normal posterior a few draws give
-// the exact answer, however little of it they have explored.
+// normal (Seyboldt, Carlson and Carpenter, arXiv:2603.18845). For a normal posterior a few draws
+// give the exact answer, however little of it they have explored.
 #pragma once
 
 #include <span>

@@ -6,7 +6,8 @@
 //
 // Rule gives the types State and Sum, and
 //   std::optional<Sum> join(const Span& first, const Span& second)
-// for spans whose ends first.far and second.near are neighbours: nothing if together they turn back.
+// for spans whose ends first.far and second.near are neighbours: nothing if together they turn
+// back.
 #pragma once
 
 #include <cstdint>
@@ -64,7 +65,8 @@ class Tree {
       parts_.push_back(std::move(part));
       return;
     }
-    const bool take_later = part.weight >= whole_.weight || coin.chance(part.weight / whole_.weight);
+    const bool take_later =
+        part.weight >= whole_.weight || coin.chance(part.weight / whole_.weight);
     if (!extend(whole_, part, take_later) || whole_.depth == max_depth_) return stop();
     choose_direction(coin);
   }

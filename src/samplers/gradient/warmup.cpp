@@ -5,30 +5,31 @@
 #include <utility>
 
 #include "samplers/gradient/metric_fit.h"
-#include "samplers/tune.h"
 
 namespace mixwell {
 namespace {
 
-#define kClimbPatience std::uint64_t(TUNE("patience", 6))
-#define kLongestClimb std::uint64_t(TUNE("longclimb", 100))
-#define kClimbWindow std::size_t(TUNE("climbwin", 6))
-#define kFirstWindow std::uint64_t(TUNE("firstwin", 8))
-#define kShortestLearning std::uint64_t(TUNE("minlearn", 60))
-#define kLongestLearning std::uint64_t(TUNE("maxlearn", 1500))
-#define kFinishLength std::uint64_t(TUNE("finish", 40))
-#define kLongestFinish std::uint64_t(TUNE("maxfinish", 300))
+// Lengths, in iterations.
+constexpr std::uint64_t kClimbPatience = 6;
+constexpr std::uint64_t kClimbWindow = 6;
+constexpr std::uint64_t kLongestClimb = 100;
+constexpr std::uint64_t kFirstWindow = 8;
+constexpr std::uint64_t kShortestLearning = 60;
+constexpr std::uint64_t kLongestLearning = 1500;
+constexpr std::uint64_t kFinishLength = 40;
+constexpr std::uint64_t kCarefulFinishLength = 100;
+constexpr std::uint64_t kLongestFinish = 300;
 constexpr std::uint64_t kWarmTrial = 15;
 constexpr std::uint64_t kShortestWarmup = 50;
 
 std::size_t history_capacity(const Settings& settings) {
-  if (settings.metric_kind == MetricKind::kDense) return std::max<std::size_t>(200, 6 * settings.dimension);
-  constexpr std::size_t kValuesKept = std::size_t{1} << 22;
-  return std::clamp<std::size_t>(kValuesKept / settings.dimension, 32, TUNE("cap", 200));
+  constexpr std::size_t kPoints = 200;
+  constexpr std::size_t kValues = std::size_t{1} << 22;
+  if (settings.metric_kind == MetricKind::kDense) return std::max(kPoints, 4 * settings.dimension);
+  return std::clamp<std::size_t>(kValues / settings.dimension, 32, kPoints);
 }
 
-// How far apart two metrics are: the largest log ratio of their scales, and of their volumes.
-double distance(const Metric& a, const Metric& b) {
+double largest_change_of_scale(const Metric& a, const Metric& b) {
   double largest = 0;
   for (std::size_t i = 0; i < a.dimension(); ++i) {
     largest = std::max({largest, a.scales()[i] / b.scales()[i], b.scales()[i] / a.scales()[i]});
@@ -49,6 +50,7 @@ void GradientWarmup::begin(const Point& start, const Tuning& known) {
   if (settings_.metric_kind == MetricKind::kDiagonal) metric_ = Metric(metric_.scales());
   trusted_ = given || known.complete;
   last_cost_ = known.leapfrogs;
+  if (!given) target_ = std::max(target_, known.target_accept);
   const bool step_known = known.step > 0 && !given;
   tuner_.set_step(settings_.step_size.value_or(step_known ? known.step : 1));
   wants_step_search_ = !settings_.step_size && !step_known;
@@ -69,8 +71,8 @@ void GradientWarmup::found_step(double step) {
 std::uint32_t GradientWarmup::depth_limit() const {
   std::uint32_t limit = settings_.max_depth;
   if (trusted_) return limit;
-  if (stage_ == Stage::kClimb) limit = TUNE("climbdepth", 4);
-  if (stage_ == Stage::kLearn) limit = TUNE("learndepth", 5) + (iteration_ - stage_start_) / 30;
+  if (stage_ == Stage::kClimb) limit = 4;
+  if (stage_ == Stage::kLearn) limit = 5 + (iteration_ - stage_start_) / 30;
   return std::min(limit, settings_.max_depth);
 }
 
@@ -93,11 +95,10 @@ void GradientWarmup::observe(const Point& point, const Transition& transition) {
   window_leapfrogs_ += transition.leapfrogs;
   window_iterations_ += 1;
   if (!settings_.step_size) tuner_.observe(transition.accept_stat, target_);
-  if (stage_ == Stage::kFinish) {
-    finish(transition);
-  } else {
-    history_.add(point);
-    stage_ == Stage::kClimb ? climb(point) : learn();
+  switch (stage_) {
+    case Stage::kClimb: climb(point); break;
+    case Stage::kLearn: learn(point, transition); break;
+    default: finish(transition);
   }
   if (settings_.warmup == iteration_) {
     settled_ = settled_ && iteration_ >= (trusted_ ? kWarmTrial : kShortestWarmup);
@@ -108,10 +109,11 @@ void GradientWarmup::observe(const Point& point, const Transition& transition) {
 void GradientWarmup::climb(const Point& point) {
   const bool given = settings_.metric_kind == MetricKind::kGiven;
   climb_.observe(point.lp, settings_.dimension);
-  tuner_.forget(TUNE("climbmem", 1));
+  tuner_.forget(1);
+  history_.add(point);
   history_.keep_latest(kClimbWindow);
   if (!given && iteration_ > kWarmTrial) trusted_ = false;
-  if (!trusted_ && iteration_ % std::uint64_t(TUNE("climbevery", 2)) == 0) refit(MetricKind::kDiagonal);
+  if (!trusted_ && iteration_ % 2 == 0) refit(MetricKind::kDiagonal);
 
   const std::uint64_t longest = settings_.warmup ? finish_start() / 2 : kLongestClimb;
   if (climb_.calm() < kClimbPatience && iteration_ < longest) return;
@@ -119,65 +121,82 @@ void GradientWarmup::climb(const Point& point) {
   enter(given ? Stage::kFinish : Stage::kLearn);
 }
 
-void GradientWarmup::learn() {
-  tuner_.forget(TUNE("learnmem", 12));
-  const bool out_of_time = settings_.warmup ? iteration_ >= finish_start()
-                                            : iteration_ - stage_start_ >= kLongestLearning;
+void GradientWarmup::learn(const Point& point, const Transition& transition) {
+  constexpr double kRoughError = 30;
+  constexpr double kCrossingsToMove = 3;  // fewer, and the chain has not been round the posterior
+  const std::uint64_t length = iteration_ - stage_start_;
+  history_.add(point);
+  tuner_.forget(12);
+  rough_ = rough_ || (length > 3 * kFirstWindow && transition.worst_energy_error > kRoughError);
+  const bool out_of_time =
+      settings_.warmup ? iteration_ >= finish_start() : length >= kLongestLearning;
   if (iteration_ < next_event_ && !out_of_time) return;
 
-  const double cost = window_leapfrogs_ / window_iterations_;
-  window_leapfrogs_ = window_iterations_ = 0;
-  if (trusted_ && cost <= 1.5 * last_cost_) {
-    settled_ = true;
-    return enter(Stage::kFinish);
-  }
-  trusted_ = false;
-  const std::uint64_t length = iteration_ - stage_start_;
+  const double cost = close_window();
+  trusted_ = trusted_ && cost <= 1.5 * last_cost_;
   const double crossings = history_.crossings();
-  const bool converged = length >= kShortestLearning + TUNE("perdim", 0) * std::min<double>(settings_.dimension, 100) && cost > TUNE("costratio", 0.75) * last_cost_ && crossings >= TUNE("cross", 12);
-  settled_ = crossings >= 3;
+  settled_ = trusted_ || crossings >= kCrossingsToMove;
+  if (trusted_) return enter(Stage::kFinish);
+
+  const bool learned = !settings_.warmup && has_learned(length, cost, crossings);
   last_cost_ = cost;
-  history_.keep_latest(history_.points().size() * TUNE("keep", 0.85));
+  history_.keep_latest(history_.points().size() * 6 / 7);
   refit(settings_.metric_kind);
-  next_event_ = iteration_ + std::max<std::uint64_t>(kFirstWindow, length * TUNE("wingrow", 0.4));
-  if (out_of_time || (converged && !settings_.warmup)) enter(Stage::kFinish);
+  tuner_.forget(2);
+  next_event_ = iteration_ + std::max(kFirstWindow, length * 2 / 5);
+  if (learned || out_of_time) enter(Stage::kFinish);
 }
 
+bool GradientWarmup::has_learned(std::uint64_t length, double cost, double crossings) const {
+  constexpr double kCostlyTrajectory = 20;
+  constexpr double kCrossingsToLearn = 12;
+  // Long trajectories mean that directions are still missing, and each takes a draw or two to find.
+  const std::uint64_t for_directions =
+      cost > kCostlyTrajectory ? std::min<std::uint64_t>(settings_.dimension * 3 / 2, 200) : 0;
+  return length >= kShortestLearning + for_directions && cost > 0.75 * last_cost_ &&
+         crossings >= kCrossingsToLearn;
+}
+
+// Divergences are too rare to tune on, but large energy errors come from the same places.
 void GradientWarmup::finish(const Transition& transition) {
-  // Divergences are too rare to tune on, but large energy errors come from the same places.
-  const double kAlarmingError = TUNE("alarm", 20);
-  const double kHighestTarget = TUNE("hightarget", 0.97);
+  constexpr double kAlarmingError = 7;
+  constexpr double kHighestTarget = 0.97;
   constexpr std::uint64_t kGrace = 5;  // for the step to fit the last metric
   if (transition.worst_energy_error > kAlarmingError && iteration_ > stage_start_ + kGrace &&
       target_ < kHighestTarget && !settings_.step_size) {
-    target_ = std::min(kHighestTarget, 1 - TUNE("raise", 0.6) * (1 - target_));
+    target_ = std::min(kHighestTarget, 1 - 0.6 * (1 - target_));
     tuner_.forget(10);
-    next_event_ = std::min<std::uint64_t>(iteration_ + TUNE("extend", 60), stage_start_ + kLongestFinish);
+    next_event_ = std::min(iteration_ + kCarefulFinishLength, stage_start_ + kLongestFinish);
   }
   if (!settings_.warmup && iteration_ >= next_event_) enter(Stage::kDone);
 }
 
+// Returns its mean leapfrogs an iteration.
+double GradientWarmup::close_window() {
+  const double iterations = std::exchange(window_iterations_, 0);
+  return iterations > 0 ? std::exchange(window_leapfrogs_, 0) / iterations : last_cost_;
+}
+
 void GradientWarmup::enter(Stage stage) {
-  if (stage == Stage::kDone && window_iterations_ > 0) {
-    last_cost_ = window_leapfrogs_ / window_iterations_;
-  }
+  const double cost = close_window();
+  if (stage == Stage::kDone) last_cost_ = cost;
   stage_ = stage;
   stage_start_ = iteration_;
-  window_leapfrogs_ = window_iterations_ = 0;
   if (stage == Stage::kLearn) {
     next_event_ = iteration_ + (trusted_ ? kWarmTrial : kFirstWindow);
     return;
   }
-  history_.keep_latest(0);
+  history_.clear();
   const bool warm = trusted_ && settings_.metric_kind != MetricKind::kGiven;
-  next_event_ = iteration_ + (warm ? kFinishLength / 2 : kFinishLength);
-  if (!warm) tuner_.forget(TUNE("finishmem", 4));
+  next_event_ = iteration_ + (warm     ? kFinishLength / 2
+                              : rough_ ? kCarefulFinishLength
+                                       : kFinishLength);
 }
 
 void GradientWarmup::refit(MetricKind kind) {
   Metric fitted = fit_metric(history_.points(), metric_, kind);
-  if (!settings_.step_size && distance(fitted, metric_) > TUNE("research", 4)) wants_step_search_ = true;
-  if (stage_ == Stage::kLearn) tuner_.forget(TUNE("refitmem", 2));
+  if (!settings_.step_size && largest_change_of_scale(fitted, metric_) > 4)
+    wants_step_search_ = true;
   metric_ = std::move(fitted);
 }
 
@@ -185,8 +204,8 @@ template <class Self, class Archive>
 void GradientWarmup::visit(Self& self, Archive& archive) {
   archive(self.stage_, self.iteration_, self.stage_start_, self.next_event_, self.metric_,
           self.history_, self.climb_, self.tuner_, self.target_, self.wants_step_search_,
-          self.trusted_, self.settled_, self.window_leapfrogs_, self.window_iterations_,
-          self.last_cost_);
+          self.trusted_, self.settled_, self.rough_, self.window_leapfrogs_,
+          self.window_iterations_, self.last_cost_);
 }
 
 void GradientWarmup::save(Writer& writer) const { visit(*this, writer); }

@@ -33,7 +33,7 @@ class GradientWarmup {
   bool done() const { return stage_ == Stage::kDone; }
   std::uint64_t planned_length() const;
   bool settled() const { return settled_; }
-  Tuning tuning() const { return {metric_, step(), last_cost_, done()}; }
+  Tuning tuning() const { return {metric_, step(), last_cost_, target_, done()}; }
 
   void save(Writer& writer) const;
   void load(Reader& reader);
@@ -42,11 +42,12 @@ class GradientWarmup {
   enum class Stage : std::uint8_t { kClimb, kLearn, kFinish, kDone };
 
   void climb(const Point& point);
-  void learn();
+  void learn(const Point& point, const Transition& transition);
+  bool has_learned(std::uint64_t length, double cost, double crossings) const;
   void finish(const Transition& transition);
   void enter(Stage stage);
   void refit(MetricKind kind);
-  void use_metric(Metric metric);
+  double close_window();
   std::uint64_t finish_start() const;
 
   template <class Self, class Archive>
@@ -65,6 +66,7 @@ class GradientWarmup {
   bool wants_step_search_ = false;
   bool trusted_ = false;  // the metric is given, or from a warm start that has not yet failed
   bool settled_ = false;
+  bool rough_ = false;  // some trajectory has had a large energy error
   double window_leapfrogs_ = 0;
   double window_iterations_ = 0;
   double last_cost_ = 0;  // leapfrogs an iteration, in the previous window

@@ -10,14 +10,13 @@
 #include "samplers/metropolis/coordinate_climb.h"
 #include "samplers/metropolis/moments.h"
 #include "samplers/metropolis/proposals.h"
-#include "samplers/tune.h"
 
 namespace mixwell {
 namespace {
 
 // Beyond this, a covariance matrix would take millions of iterations to learn: only scales are.
 constexpr std::size_t kLargestCovariance = 200;
-constexpr std::uint64_t kLongestClimbInSweeps = 300;
+constexpr std::uint64_t kLongestClimbInSweeps = 200;
 constexpr std::uint64_t kFinishLength = 150;
 
 class AdaptiveMetropolis : public Method {
@@ -65,11 +64,13 @@ class AdaptiveMetropolis : public Method {
   std::uint64_t planned_warmup() const override {
     if (!warming_up()) return iteration_;
     if (stage_ == Stage::kFinish) return next_event_;
-    return settings_.warmup.value_or(std::max(iteration_, next_event_) + first_window() + kFinishLength);
+    return settings_.warmup.value_or(std::max(iteration_, next_event_) + first_window() +
+                                     kFinishLength);
   }
 
   Tuning tuning() const override {
-    return {climbing() ? Metric(climb_.scales()) : proposals_.metric(), 0, 0, !warming_up()};
+    return {.metric = climbing() ? Metric(climb_.scales()) : proposals_.metric(),
+            .complete = !warming_up()};
   }
   double step_size() const override { return proposals_.walk_step(); }
 
@@ -91,7 +92,7 @@ class AdaptiveMetropolis : public Method {
 
   bool full() const { return settings_.dimension <= kLargestCovariance; }
   double dimension() const { return static_cast<double>(settings_.dimension); }
-  std::uint64_t first_window() const { return TUNE("mhwin0", 30) + TUNE("mhwin", 10) * settings_.dimension; }
+  std::uint64_t first_window() const { return 30 + 10 * settings_.dimension; }
 
   // Where the learning has to end.
   std::uint64_t deadline() const {
@@ -117,7 +118,8 @@ class AdaptiveMetropolis : public Method {
 
   void climb(const Point& current, const Transition& transition) {
     climb_.observe(transition.accepted, current.lp);
-    const std::uint64_t longest = std::min(deadline() / 2, kLongestClimbInSweeps * settings_.dimension);
+    const std::uint64_t longest =
+        std::min(deadline() / 2, kLongestClimbInSweeps * settings_.dimension);
     if (!climb_.finished() && iteration_ < longest) return;
     proposals_.fit(Metric(climb_.scales()), {});
     held_ = current.position;
@@ -149,16 +151,18 @@ class AdaptiveMetropolis : public Method {
       evidence += chain->proposals_.evidence();
     }
     // Until there are more effective draws than dimensions, the present metrics know more.
-    const double weight = evidence / (evidence + TUNE("mhshrink", 0.5) * (first.full() ? first.dimension() : 1) + 1);
+    const double weight = evidence / (evidence + 0.5 * (first.full() ? first.dimension() : 1) + 1);
     Vector covariance = pooled.covariance();
     for (double& value : covariance) value *= weight;
     for (const AdaptiveMetropolis* chain : chains) {
       const Metric& metric = chain->proposals_.metric();
       const Vector present = first.full() ? metric.covariance() : metric.variances();
-      const double factor = (1 - weight) / count * std::pow(chain->proposals_.relative_walk_step(), 2);
+      const double factor =
+          (1 - weight) / count * std::pow(chain->proposals_.relative_walk_step(), 2);
       for (std::size_t i = 0; i < present.size(); ++i) covariance[i] += factor * present[i];
     }
-    const std::optional<Metric> metric = Metric::from_covariance(covariance, first.settings_.dimension);
+    const std::optional<Metric> metric =
+        Metric::from_covariance(covariance, first.settings_.dimension);
     for (AdaptiveMetropolis* chain : chains) chain->end_window(metric, pooled);
   }
 
@@ -174,10 +178,10 @@ class AdaptiveMetropolis : public Method {
 
   void end_window(const std::optional<Metric>& learned, const Moments& pooled) {
     const double crossings = pooled.crossings();
-    const double needed = TUNE("mhneed0", 50) + TUNE("mhneed", 8) * (full() ? dimension() : 0);
+    const double needed = 50 + 8 * (full() ? dimension() : 0);
     trusted_ = trusted_ && still_fits(pooled);
     settled_ = trusted_ || crossings >= needed / 5;
-    const bool enough = (trusted_ || crossings >= needed) && recent_.crossings() >= TUNE("mhown", 15);
+    const bool enough = (trusted_ || crossings >= needed) && recent_.crossings() >= 15;
 
     proposals_.choose_mix(true);
     proposals_.fit(trusted_ || !learned ? proposals_.metric() : *learned, recent_.mean());
@@ -188,7 +192,7 @@ class AdaptiveMetropolis : public Method {
 
   void enter(Stage stage) {
     stage_ = stage;
-    window_length_ = std::max<std::uint64_t>(first_window(), window_length_ * TUNE("mhgrow", 1.25));
+    window_length_ = std::max<std::uint64_t>(first_window(), window_length_ * 5 / 4);
     next_event_ = iteration_ + (stage == Stage::kLearn ? window_length_ : kFinishLength);
   }
 

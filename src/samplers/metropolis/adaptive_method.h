@@ -1,7 +1,7 @@
 // Metropolis that needs no tuning. Warm-up has three stages:
 //   climb   one coordinate at a time, until the log density stops rising;
-//   learn   the covariance, from ever longer windows, until the chains have crossed it often enough;
-//   finish  the lengths and the mix of the proposals alone.
+//   learn   the covariance, from ever longer windows, until the chains have crossed it often
+//   enough; finish  the lengths and the mix of the proposals alone.
 #pragma once
 
 #include <memory>

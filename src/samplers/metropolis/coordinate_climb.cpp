@@ -7,7 +7,8 @@
 namespace mixwell {
 namespace {
 
-// The factors balance where a third of the moves are accepted, at about this many standard deviations.
+// The factors balance where a third of the moves are accepted, at about this many standard
+// deviations.
 constexpr double kGrowth = 2.25;
 constexpr double kShrinkage = 2.0 / 3;
 constexpr double kStepsPerScale = 3.5;
@@ -36,7 +37,8 @@ void CoordinateClimb::observe(bool accepted, double lp) {
   }
   step.streak += accepted ? 1 : -1;
   const double factor = accepted ? kGrowth : kShrinkage;
-  const double size = step.size * (std::abs(step.streak) > kSuspiciousStreak ? factor * factor : factor);
+  const double size =
+      step.size * (std::abs(step.streak) > kSuspiciousStreak ? factor * factor : factor);
   if (std::isnormal(size)) step.size = size;
 
   next_ = (next_ + 1) % steps_.size();

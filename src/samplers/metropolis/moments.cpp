@@ -24,7 +24,8 @@ void Moments::add(const Vector& position, double weight) {
   linear.add_scaled(offset_.data(), position.data(), -1, mean_.data(), n);
   linear.add_scaled(mean_.data(), mean_.data(), share, offset_.data(), n);
   if (!full_) {
-    linear.add_multiplied(scatter_.data(), scatter_.data(), spread, offset_.data(), offset_.data(), n);
+    linear.add_multiplied(scatter_.data(), scatter_.data(), spread, offset_.data(), offset_.data(),
+                          n);
     return;
   }
   for (std::size_t j = 0; j < n; ++j) {

@@ -21,7 +21,9 @@ class Moments {
   void pool(const Moments& other);
 
   const Vector& mean() const { return mean_; }
-  double variance(std::size_t i) const { return scatter_[full_ ? i * mean_.size() + i : i] / weight_; }
+  double variance(std::size_t i) const {
+    return scatter_[full_ ? i * mean_.size() + i : i] / weight_;
+  }
   // The matrix, or its diagonal.
   Vector covariance() const;
   // The fewest times that the chain crossed the range of any one coordinate: roughly, the effective

@@ -5,12 +5,11 @@
 #include <cmath>
 #include <utility>
 
-#include "samplers/tune.h"
-
 namespace mixwell {
 namespace {
 
-#define kDegreesOfFreedom TUNE("nu", 8)
+constexpr double kDegreesOfFreedom = 8;
+constexpr double kLeapAcceptance = 0.27;
 
 }  // namespace
 
@@ -41,7 +40,9 @@ double Proposals::propose(const Vector& from, Vector& to, Random& random) {
 double Proposals::leap(const Vector& from, Random& random) {
   const std::size_t n = jump_.size();
   const double freedom = kDegreesOfFreedom + static_cast<double>(n);
-  const auto radius = [&] { return kDegreesOfFreedom + linear_.dot(offset_.data(), offset_.data(), n); };
+  const auto radius = [&] {
+    return kDegreesOfFreedom + linear_.dot(offset_.data(), offset_.data(), n);
+  };
 
   metric_.whiten_offset(offset_, from, centre_);
   const double before = radius();
@@ -61,9 +62,11 @@ void Proposals::observe(const Transition& transition) {
   Kind& kind = kinds_[last_kind_];
   kind.tries += 1;
   if (transition.accept_stat > 0) {
-    kind.squared_jumps += transition.accept_stat * linear_.dot(jump_.data(), jump_.data(), jump_.size());
+    kind.squared_jumps +=
+        transition.accept_stat * linear_.dot(jump_.data(), jump_.data(), jump_.size());
   }
-  kind.tuner.observe(transition.accept_stat, last_kind_ == kWalk ? 0.234 + 0.206 / dimension : TUNE("leapacc", 0.27));
+  kind.tuner.observe(transition.accept_stat,
+                     last_kind_ == kWalk ? 0.234 + 0.206 / dimension : kLeapAcceptance);
   if (last_kind_ == kLeap) kind.tuner.set_step(std::min(kind.tuner.step(), 1.0));
 }
 
@@ -82,10 +85,12 @@ double Proposals::evidence() const {
 
 void Proposals::choose_mix(bool learning) {
   // Some walking always remains, to bring the chain back from where the fitted t is too thin.
-  const double kMostLeaps = learning ? TUNE("learnleaps", 0.7) : 0.85;
-  const auto reach = [](const Kind& kind) { return kind.squared_jumps / std::max(kind.tries, 1.0); };
+  const double most_leaps = learning ? 0.7 : 0.85;
+  const auto reach = [](const Kind& kind) {
+    return kind.squared_jumps / std::max(kind.tries, 1.0);
+  };
   const double ratio = reach(kinds_[kLeap]) / reach(kinds_[kWalk]);
-  if (ratio >= 0) leap_share_ = std::min(kMostLeaps, 1 - 1 / (1 + ratio * ratio));
+  if (ratio >= 0) leap_share_ = std::min(most_leaps, 1 - 1 / (1 + ratio * ratio));
   for (Kind& kind : kinds_) kind.tries = kind.squared_jumps = 0;
 }
 

@@ -1,8 +1,9 @@
 // The two proposals of adaptive Metropolis, and the tuning of their lengths and their mix.
 //
-// The walk is a Gaussian random walk in the learned metric, and works on any posterior. The leap is a
-// Crank-Nicolson move that leaves a fitted Student t unchanged. The closer the posterior is to that
-// t, the longer leaps get, up to nearly independent draws. Each is used as far as it moves the chain.
+// The walk is a Gaussian random walk in the learned metric, and works on any posterior. The leap is
+// a Crank-Nicolson move that leaves a fitted Student t unchanged. The closer the posterior is to
+// that t, the longer leaps get, up to nearly independent draws. Each is used as far as it moves the
+// chain.
 #pragma once
 
 #include <array>
