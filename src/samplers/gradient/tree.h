@@ -4,6 +4,8 @@
 //   tree.start(origin, max_depth, coin);
 //   while (tree.growing()) tree.add(the state one step from tree.tip() in tree.direction(), ...);
 //
+// It may stop at any leaf, as after a divergence: the unfinished half is never chosen.
+//
 // Rule gives the types State and Sum, and
 //   std::optional<Sum> join(const Span& first, const Span& second)
 // for spans whose ends first.far and second.near are neighbours: nothing if together they turn
@@ -57,7 +59,7 @@ class Tree {
     while (!parts_.empty() && parts_.back().depth == part.depth) {
       Part& earlier = parts_.back();
       const bool take_later = coin.chance(part.weight / (earlier.weight + part.weight));
-      if (!extend(earlier, part, take_later)) return stop();  // the unfinished half is discarded
+      if (!extend(earlier, part, take_later)) return stop();  // without the unfinished half
       part = std::move(earlier);
       parts_.pop_back();
     }
@@ -71,13 +73,13 @@ class Tree {
     choose_direction(coin);
   }
 
-  // Ends the tree without its unfinished half, as after a divergence.
-  void stop() { growing_ = false; }
 
   const State& chosen() const { return whole_.chosen; }
   std::uint32_t depth() const { return whole_.depth; }
 
  private:
+  void stop() { growing_ = false; }
+
   template <class Coin>
   void choose_direction(Coin& coin) {
     if (!coin.chance(0.5)) return;
