@@ -12,12 +12,16 @@ namespace mixwell {
 namespace {
 
 // About as many direct sums as one transform costs.
-constexpr std::size_t kDirectLags = 256;
+constexpr std::size_t kDirectLags = 128;
+// Each transform reaches this many times as far as the lag that called for it.
+constexpr std::size_t kReach = 32;
 
 }  // namespace
 
 double Autocovariance::at(std::size_t lag) {
-  if (sums_by_lag_.empty() && lag >= kDirectLags) transform_all_lags();
+  if (lag >= std::max(kDirectLags, sums_by_lag_.size())) {
+ transform_lags(std::bit_ceil(std::min(kReach * lag, length_)));
+}
   const auto total = static_cast<double>(centred_.size());
   if (!sums_by_lag_.empty()) return sums_by_lag_[lag] / total;
 
@@ -29,19 +33,31 @@ double Autocovariance::at(std::size_t lag) {
   return sum / total;
 }
 
-void Autocovariance::transform_all_lags() {
-  // Padding to twice the length keeps the end of a chain from wrapping round to its start.
-  std::vector<double> padded(std::bit_ceil(2 * length_));
-  std::vector<std::complex<double>> spectrum;
-  std::vector<std::complex<double>> power(padded.size() / 2 + 1);
+// Lags below `block` pair a draw only with its own block or the next, so a long chain needs no
+// transform that outgrows the cache.
+void Autocovariance::transform_lags(std::size_t block) {
+  using Spectrum = std::vector<std::complex<double>>;
   Eigen::FFT<double> fft;
   fft.SetFlag(Eigen::FFT<double>::HalfSpectrum);
+  std::vector<double> padded(2 * block);  // so that a block's end does not wrap round to its start
+  Spectrum current;
+  Spectrum previous;
+  Spectrum total(block + 1);
   for (std::size_t start = 0; start < centred_.size(); start += length_) {
-    std::ranges::copy(centred_.subspan(start, length_), padded.begin());
-    fft.fwd(spectrum, padded);
-    for (std::size_t k = 0; k < power.size(); ++k) power[k] += std::norm(spectrum[k]);
+    for (std::size_t first = 0; first < length_; first += block) {
+      const auto draws = centred_.subspan(start + first, std::min(block, length_ - first));
+      std::fill(std::ranges::copy(draws, padded.begin()).out, padded.end(), 0);
+      fft.fwd(current, padded);
+      for (std::size_t k = 0; k <= block; ++k) {
+        total[k] += std::norm(current[k]);
+        // A delay of one block, which is half the period, flips the sign of odd frequencies.
+        if (first > 0) total[k] += (k % 2 == 0 ? 1.0 : -1.0) * std::conj(previous[k]) * current[k];
+      }
+      std::swap(previous, current);
+    }
   }
-  fft.inv(sums_by_lag_, power);
+  fft.inv(sums_by_lag_, total);
+  sums_by_lag_.resize(block);
 }
 
 void autocorrelation(std::span<const double> column, std::size_t length, std::span<double> out) {

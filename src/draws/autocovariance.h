@@ -8,8 +8,8 @@
 namespace mixwell {
 
 // The autocovariance of centred chains that lie end to end, averaged over them. Early lags are
-// summed directly as they are asked for, and most chains need few. Asking for a late one computes
-// them all by FFT, so the cost is never quadratic.
+// summed directly as they are asked for, and most chains need few. Later ones come many at a time
+// by FFT, so the cost is never quadratic.
 class Autocovariance {
  public:
   // Keeps a view of `centred`.
@@ -20,7 +20,7 @@ class Autocovariance {
   double at(std::size_t lag);
 
  private:
-  void transform_all_lags();
+  void transform_lags(std::size_t block);
 
   std::span<const double> centred_;
   std::size_t length_;
