@@ -11,7 +11,7 @@ using namespace mixwell::api;
 namespace {
 
 Statistics statistics_of(const mw_draws* draws, const char* name) {
-  const Draws& contents = required(draws, "draws").draws;
+  const Draws& contents = required_draws(draws);
   const size_t column = contents.columns->index_of(required_text(name, "name"));
   Statistics statistics(contents);
   statistics.turn_to(column);
@@ -54,10 +54,9 @@ double mw_draws_statistic(const mw_draws* draws, const char* name, const char* s
 void mw_draws_summary(const mw_draws* draws, const char* const* statistics, size_t count,
                       double* out, mw_error** err) {
   guarded(err, [&] {
-    const Draws& contents = required(draws, "draws").draws;
+    const Draws& contents = required_draws(draws);
     std::vector<Statistic> wanted;
-    for (const char* name : required_array(statistics, count, "statistics")) {
-      if (name == nullptr) fail_null(concat("statistics[", wanted.size(), "]").c_str());
+    for (const char* name : required_pointers(statistics, count, "statistics")) {
       wanted.push_back(statistic_named(name));
     }
     summarise(contents, wanted, required_array(out, count * contents.columns->size(), "out"));
@@ -71,7 +70,7 @@ const char* mw_draws_undefined_reason(const mw_draws* draws, const char* name, m
 void mw_draws_autocorrelation(const mw_draws* draws, const char* name, double* out, size_t count,
                               mw_error** err) {
   guarded(err, [&] {
-    const Draws& contents = required(draws, "draws").draws;
+    const Draws& contents = required_draws(draws);
     const size_t column = contents.columns->index_of(required_text(name, "name"));
     autocorrelation(contents.column(column), contents.count, required_array(out, count, "out"));
   });
@@ -80,7 +79,7 @@ void mw_draws_autocorrelation(const mw_draws* draws, const char* name, double* o
 double mw_draws_diagnostic(const mw_draws* draws, size_t chain, const char* diagnostic,
                            mw_error** err) {
   return guarded(err, [&] {
-    const Draws& contents = required(draws, "draws").draws;
+    const Draws& contents = required_draws(draws);
     return chain_diagnostic(contents, chain, required_text(diagnostic, "diagnostic"));
   });
 }

@@ -1,7 +1,5 @@
 #include "api/draws.h"
 
-#include <cstdint>
-
 #include "api/barrier.h"
 #include "draws/join.h"
 #include "draws/saved.h"
@@ -15,13 +13,12 @@ namespace {
 // Makes new draws from those of a handle.
 template <class Derive>
 mw_draws* derived(const mw_draws* draws, mw_error** err, Derive derive) {
-  return guarded(err, [&] { return new mw_draws(derive(required(draws, "draws").draws)); });
+  return guarded(err, [&] { return new mw_draws(derive(required_draws(draws))); });
 }
 
 std::vector<const Draws*> required_parts(const mw_draws* const* parts, size_t count) {
   std::vector<const Draws*> contents;
-  for (const mw_draws* part : required_array(parts, count, "parts")) {
-    if (part == nullptr) fail_null(concat("parts[", contents.size(), "]").c_str());
+  for (const mw_draws* part : required_pointers(parts, count, "parts")) {
     contents.push_back(&part->draws);
   }
   return contents;
@@ -33,12 +30,8 @@ mw_draws* mw_draws_from_array(const double* values, size_t count, size_t chains,
                               const char* const* names, size_t columns, mw_error** err) {
   return guarded(err, [&] {
     const auto array = required_array(values, value_count(count, chains, columns), "values");
-    std::vector<std::string> copies;
-    for (const char* name : required_array(names, columns, "names")) {
-      if (name == nullptr) fail_null(concat("names[", copies.size(), "]").c_str());
-      copies.emplace_back(name);
-    }
-    return new mw_draws(draws_from_array(array, count, chains, std::move(copies)));
+    const auto labels = required_pointers(names, columns, "names");
+    return new mw_draws(draws_from_array(array, count, chains, {labels.begin(), labels.end()}));
   });
 }
 
@@ -57,7 +50,7 @@ const char* mw_draws_name(const mw_draws* draws, size_t column) {
 const double* mw_draws_values(const mw_draws* draws, const char* name, mw_error** err) {
   return guarded(err, [&] {
     static constexpr double kNoValues = 0;  // NULL would read as a failure
-    const Draws& contents = required(draws, "draws").draws;
+    const Draws& contents = required_draws(draws);
     const size_t column = name ? contents.columns->index_of(name) : 0;
     return contents.values.empty() ? &kNoValues : contents.column(column).data();
   });
@@ -96,7 +89,7 @@ mw_draws* mw_draws_select(const mw_draws* draws, const char* names, mw_error** e
 }
 
 mw_bytes* mw_draws_save(const mw_draws* draws, mw_error** err) {
-  return guarded(err, [&] { return new mw_bytes{save_draws(required(draws, "draws").draws)}; });
+  return guarded(err, [&] { return new mw_bytes{save_draws(required_draws(draws))}; });
 }
 
 mw_draws* mw_draws_load(const uint8_t* data, size_t size, mw_error** err) {

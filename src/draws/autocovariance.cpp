@@ -20,8 +20,8 @@ constexpr std::size_t kReach = 32;
 
 double Autocovariance::at(std::size_t lag) {
   if (lag >= std::max(kDirectLags, sums_by_lag_.size())) {
- transform_lags(std::bit_ceil(std::min(kReach * lag, length_)));
-}
+    transform_lags(std::bit_ceil(std::min(kReach * lag, length_)));
+  }
   const auto total = static_cast<double>(centred_.size());
   if (!sums_by_lag_.empty()) return sums_by_lag_[lag] / total;
 

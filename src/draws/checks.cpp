@@ -28,6 +28,10 @@ std::string Offenders::others(std::string_view noun) const {
   return count < 2 ? "" : concat(" (and ", counted(count - 1, concat("other ", noun)), ")");
 }
 
+std::string name_chains(const Offenders& chains, const Draws& draws) {
+  return concat("chain ", draws.chain_numbers[chains.worst], chains.others("chain"));
+}
+
 std::string share_of_draws(std::size_t part, const Draws& draws) {
   const std::size_t total = draws.count * draws.chains;
   const double percent = 100 * static_cast<double>(part) / static_cast<double>(total);

@@ -32,6 +32,9 @@ struct Offenders {
   double severity = 0;  // of the worst
 };
 
+// "chain 4 (and 1 other chain)"
+std::string name_chains(const Offenders& chains, const Draws& draws);
+
 // "7 of 4000 draws (0.175%)"
 std::string share_of_draws(std::size_t part, const Draws& draws);
 

@@ -1,6 +1,8 @@
 // Warnings from the draws of the variables and of lp__.
 #include <algorithm>
 #include <cmath>
+#include <iterator>
+#include <utility>
 
 #include "draws/checks.h"
 #include "draws/moments.h"
@@ -43,30 +45,31 @@ void check_finite(const Draws& draws, const ColumnList& checked, std::vector<War
               "operation where it is computed, or for a callback that rejects.")});
 }
 
-// The chains that hold one value in this column although they should not. Anything but a parameter
-// may rightly rest at the value that the moving chains mostly have too, as a rare event's indicator
-// does.
-std::vector<std::size_t> stuck_in(const Draws& draws, std::size_t column) {
+// The value that at least half of these chains' draws have, or NaN if there is none.
+double usual_value(const Draws& draws, std::size_t column, std::span<const std::size_t> chains) {
+  std::vector<double> values;
+  for (const std::size_t chain : chains) {
+    std::ranges::copy_if(draws.series(column, chain), std::back_inserter(values),
+                         [](double x) { return !std::isnan(x); });
+  }
+  if (values.empty()) return kUndefined;
+  const auto median = values.begin() + std::ssize(values) / 2;
+  std::ranges::nth_element(values, median);
+  return 2 * std::ranges::count(values, *median) >= std::ssize(values) ? *median : kUndefined;
+}
+
+// The chains that hold one value in this column although they should not. Unless it must move, a
+// column may rest in every chain, or at its usual value, as a rare event's indicator does.
+std::vector<std::size_t> stuck_in(const Draws& draws, std::size_t column, bool must_move) {
   std::vector<std::size_t> still;
   std::vector<std::size_t> moving;
   for (std::size_t chain = 0; chain < draws.chains; ++chain) {
     (all_equal(draws.series(column, chain)) ? still : moving).push_back(chain);
   }
-  if (still.empty() || draws.columns->is_parameter(column)) return still;
+  if (still.empty() || must_move) return still;
   if (moving.empty()) return {};
-
-  std::vector<double> others;
-  for (const std::size_t chain : moving) {
-    std::ranges::copy_if(draws.series(column, chain), std::back_inserter(others),
-                         [](double x) { return !std::isnan(x); });
-  }
-  if (others.empty()) return {};
-  const auto median = others.begin() + std::ssize(others) / 2;
-  std::ranges::nth_element(others, median);
-  const bool is_common = 2 * std::ranges::count(others, *median) >= std::ssize(others);
-  std::erase_if(still, [&](std::size_t chain) {
-    return is_common && draws.series(column, chain)[0] == *median;
-  });
+  const double usual = usual_value(draws, column, moving);
+  std::erase_if(still, [&](std::size_t chain) { return draws.series(column, chain)[0] == usual; });
   return still;
 }
 
@@ -82,24 +85,25 @@ bool nothing_moves(const Draws& draws, const ColumnList& checked) {
 void check_stuck(const Draws& draws, const ColumnList& checked, std::vector<Warning>& warnings) {
   const bool frozen = nothing_moves(draws, checked);
   Offenders columns;
+  std::vector<std::size_t> worst_chains;
   for (const std::size_t column : checked) {
-    // A flat density has a constant lp__, and a variable makes the better example in any case.
+    // A flat density has a constant lp__, and among equals a variable says more than lp__ does.
     const bool is_lp = draws.columns->is_internal(column);
-    const std::size_t stuck = frozen && !is_lp ? draws.chains : stuck_in(draws, column).size();
-    if (stuck > 0) columns.add(column, static_cast<double>(stuck) - (is_lp ? 0.5 : 0));
+    const bool must_move = draws.columns->is_parameter(column) || (frozen && !is_lp);
+    std::vector<std::size_t> stuck = stuck_in(draws, column, must_move);
+    if (stuck.empty()) continue;
+    columns.add(column, static_cast<double>(stuck.size()) - (is_lp ? 0.5 : 0));
+    if (columns.worst == column) worst_chains = std::move(stuck);
   }
   if (columns.count == 0) return;
 
-  const std::vector<std::size_t> stuck = stuck_in(draws, columns.worst);
-  Offenders chains;
-  chains.count = frozen ? draws.chains : stuck.size();
-  chains.worst = frozen ? 0 : stuck.front();
+  const Offenders chains{.count = worst_chains.size(), .worst = worst_chains.front()};
   const std::string& name = draws.columns->name(columns.worst);
   warnings.push_back(
       {MW_WARNING_STUCK, name,
-       concat(name, columns.others("variable"), " never moved in chain ",
-              draws.chain_numbers[chains.worst], chains.others("chain"), ": it is stuck at ",
-              Rounded{draws.series(columns.worst, chains.worst)[0], 6}, " for all ", draws.count,
+       concat(name, columns.others("variable"), " never moved in ", name_chains(chains, draws),
+              ": it is stuck at ", Rounded{draws.series(columns.worst, chains.worst)[0], 6},
+              " for all ", draws.count,
               " draws. Start elsewhere with \"init\", lengthen \"warmup\" or change "
               "\"proposal_scales\", and check that the log density is finite near that point.")});
 }

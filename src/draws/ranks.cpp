@@ -64,8 +64,8 @@ void insertion_sort(std::span<Ranked> items) {
 
 }  // namespace
 
-// Draws from a smooth density spread over the buckets a few to each, which leaves little to compare.
-// Crowded buckets get a general sort, so no input takes more than n log n.
+// Draws from a smooth density spread over the buckets a few to each, which leaves little to
+// compare. Crowded buckets get a general sort, so no input takes more than n log n.
 std::vector<Ranked> sort_with_positions(std::span<const double> values) {
   constexpr std::size_t kCrowded = 24;
   const Buckets buckets(values);

@@ -14,10 +14,6 @@ constexpr double kHighestAcceptance = 0.95;
 // Rates of shorter chains are mostly noise, and such chains get the ESS warning anyway.
 constexpr std::size_t kFewestDrawsForRates = 20;
 
-std::string name_chains(const Offenders& chains, const Draws& draws) {
-  return concat("chain ", draws.chain_numbers[chains.worst], chains.others("chain"));
-}
-
 void check_divergences(const Draws& draws, std::vector<Warning>& warnings) {
   Offenders chains;
   std::size_t total = 0;

@@ -132,7 +132,8 @@ Draws select_columns(const Draws& draws, std::string_view list) {
 Draws warmup_of(const Draws& draws, std::size_t chain) {
   draws.require_chain(chain);
   if (draws.warmup.empty()) {
-    fail(MW_ERROR_STATE, "These draws have no warm-up. Set the option \"keep_warmup\" to keep it.");
+    fail(MW_ERROR_ARGUMENT,
+         "These draws have no warm-up. Set the option \"keep_warmup\" to keep it.");
   }
   const std::vector<double>& rows = draws.warmup[chain];
   const std::size_t width = draws.columns->size();
