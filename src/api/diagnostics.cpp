@@ -10,10 +10,14 @@ using namespace mixwell::api;
 
 namespace {
 
+size_t required_column(const mw_draws* draws, const char* name) {
+  const Columns& columns = *required_draws(draws).columns;
+  return columns.index_of(required_text(name, "name"));
+}
+
 Statistics statistics_of(const mw_draws* draws, const char* name) {
-  const Draws& contents = required_draws(draws);
-  const size_t column = contents.columns->index_of(required_text(name, "name"));
-  Statistics statistics(contents);
+  const size_t column = required_column(draws, name);
+  Statistics statistics(draws->draws);
   statistics.turn_to(column);
   return statistics;
 }
@@ -70,9 +74,9 @@ const char* mw_draws_undefined_reason(const mw_draws* draws, const char* name, m
 void mw_draws_autocorrelation(const mw_draws* draws, const char* name, double* out, size_t count,
                               mw_error** err) {
   guarded(err, [&] {
-    const Draws& contents = required_draws(draws);
-    const size_t column = contents.columns->index_of(required_text(name, "name"));
-    autocorrelation(contents.column(column), contents.count, required_array(out, count, "out"));
+    const size_t column = required_column(draws, name);
+    autocorrelation(draws->draws.column(column), draws->draws.count,
+                    required_array(out, count, "out"));
   });
 }
 

@@ -74,23 +74,23 @@ std::shared_ptr<const Columns> read_columns(BoundedReader& reader) {
   std::vector<std::uint8_t> constant;
   std::vector<std::uint8_t> parameter;
   reader(names, constant, parameter);
-  require_consistent(!names.empty() && all_distinct<std::string_view>(names));
+  require_consistent(all_distinct<std::string_view>(names));
   require_consistent(constant.size() == names.size() && parameter.size() == names.size());
   return std::make_shared<const Columns>(std::move(names), std::move(constant),
                                          std::move(parameter));
 }
 
-void require_parts_fit(const Draws& draws) {
+bool parts_fit(const Draws& draws) {
   const std::size_t width = draws.columns->size();
-  require_consistent(draws.chains > 0 && draws.chain_numbers.size() == draws.chains);
-  require_consistent(all_distinct<std::uint64_t>(draws.chain_numbers));
-  const std::size_t series = width * draws.chains;
-  require_consistent(draws.values.size() % series == 0 &&
-                     draws.values.size() / series == draws.count);
-  require_consistent(draws.warmup.empty() || draws.warmup.size() == draws.chains);
-  for (const auto& rows : draws.warmup) require_consistent(rows.size() % width == 0);
-  for (const Warning& note : draws.notes) require_consistent(note.code > 0);
-  require_consistent(draws.stop_reason >= MW_STOP_DONE && draws.stop_reason <= MW_STOP_WAITING);
+  const std::size_t series = width * draws.chain_numbers.size();
+  const auto has_whole_rows = [&](const auto& rows) { return rows.size() % width == 0; };
+  return series > 0 && draws.chain_numbers.size() == draws.chains &&
+         all_distinct<std::uint64_t>(draws.chain_numbers) && draws.values.size() % series == 0 &&
+         draws.values.size() / series == draws.count &&
+         (draws.warmup.empty() || draws.warmup.size() == draws.chains) &&
+         std::ranges::all_of(draws.warmup, has_whole_rows) &&
+         std::ranges::all_of(draws.notes, [](const Warning& note) { return note.code > 0; }) &&
+         draws.stop_reason >= MW_STOP_DONE && draws.stop_reason <= MW_STOP_WAITING;
 }
 
 }  // namespace
@@ -110,7 +110,7 @@ Draws load_draws(ByteView bytes) {
     draws.columns = read_columns(reader);
     transfer_body(reader, draws);
   });
-  require_parts_fit(draws);
+  require_consistent(parts_fit(draws));
   return draws;
 }
 

@@ -1,6 +1,7 @@
 #include "draws/summary.h"
 
 #include <charconv>
+#include <cmath>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -51,7 +52,7 @@ Statistic statistic_named(std::string_view name) {
     if (!name.starts_with(prefix)) continue;
     const auto percent = read_number(name.substr(prefix.size()));
     if (!percent) continue;
-    if (!(*percent >= 0 && *percent <= 100)) {
+    if (std::isnan(*percent) || *percent < 0 || *percent > 100) {
       fail(MW_ERROR_ARGUMENT, "The percentage in \"", name, "\" must be from 0 to 100.");
     }
     return [compute = compute, probability = *percent / 100](Statistics& statistics) {
