@@ -44,11 +44,13 @@ extern "C" {
 
 typedef struct mw_bytes mw_bytes;
 typedef struct mw_call mw_call;
+typedef struct mw_data mw_data;
 typedef struct mw_draws mw_draws;
 typedef struct mw_error mw_error;
 typedef struct mw_likelihood mw_likelihood;
 typedef struct mw_model mw_model;
 typedef struct mw_options mw_options;
+typedef struct mw_program mw_program;
 typedef struct mw_random mw_random;
 typedef struct mw_sampler mw_sampler;
 
@@ -57,7 +59,7 @@ typedef struct mw_sampler mw_sampler;
 #define MW_ERROR_ARGUMENT 1    /* a NULL, a wrong size, an unknown name or a value out of range */
 #define MW_ERROR_DECLARATION 2 /* a declaration string that cannot be read */
 #define MW_ERROR_OPTION 3      /* an unknown option, a bad value, or options that conflict */
-#define MW_ERROR_DATA 4        /* data that a likelihood cannot take */
+#define MW_ERROR_DATA 4        /* data that cannot be read, or that a model cannot take */
 #define MW_ERROR_START 5       /* no starting point with a finite log density */
 #define MW_ERROR_DENSITY 6     /* a log density of +inf, or a callback that broke its contract */
 #define MW_ERROR_IMPROPER 7    /* a posterior whose density does not fall off */
@@ -65,6 +67,9 @@ typedef struct mw_sampler mw_sampler;
 #define MW_ERROR_STATE 9       /* a call out of order, or made from the sampler's own callback */
 #define MW_ERROR_MEMORY 10     /* more memory than the system would give */
 #define MW_ERROR_SYSTEM 11     /* anything else, such as a C++ exception from a callback */
+#define MW_ERROR_PROGRAM 12 /* model text that is wrong or unsupported, with its line and column \
+                             */
+#define MW_ERROR_FILE 13    /* a file that cannot be read */
 
 MW_API int32_t mw_error_code(const mw_error *error);
 /* Names the cause and, where there is one, the cure. */
@@ -157,6 +162,104 @@ MW_API size_t mw_model_size(const mw_model *model);
 MW_API const char *mw_model_element(const mw_model *model, size_t index);
 /* The number of unconstrained coordinates, which metrics are measured in. */
 MW_API size_t mw_model_dimension(const mw_model *model);
+
+/* ---- Evaluating a model ---------------------------------------------------------------------- */
+
+/* A model's variables in the order of its draws' columns: parameters, then derived quantities. Each
+ * has a name (NULL past the last), a role, and as many sizes as indices. */
+#define MW_ROLE_PARAMETER 0
+#define MW_ROLE_DERIVED 1
+#define MW_ROLE_DERIVED_INT 2
+MW_API const char *mw_model_variable(const mw_model *model, size_t index);
+MW_API int32_t mw_model_variable_role(const mw_model *model, size_t index);
+MW_API size_t mw_model_variable_rank(const mw_model *model, size_t index);
+MW_API const size_t *mw_model_variable_sizes(const mw_model *model, size_t index);
+
+#define MW_AT_DECLARED 1u /* points are declared values, and there is no Jacobian */
+#define MW_NO_JACOBIAN 2u
+#define MW_PRIOR_ONLY 4u /* the prior callback alone */
+
+/* Stores the log density at `count` points, which follow one another, and unless `gradients` is
+ * NULL its gradients. Without flags, points are unconstrained and the Jacobian is included. Where
+ * the density is zero the result is -inf, with a gradient of NaN. */
+MW_API void mw_model_log_density(const mw_model *model, const double *points, size_t count,
+                                 uint32_t flags, double *lps, double *gradients, mw_error **err);
+/* Map `count` points between mw_model_dimension coordinates and mw_model_size declared values. */
+MW_API void mw_model_constrain(const mw_model *model, const double *points, size_t count,
+                               double *values, mw_error **err);
+MW_API void mw_model_unconstrain(const mw_model *model, const double *values, size_t count,
+                                 double *points, mw_error **err);
+/* The model's derived quantities for existing draws, whose parameters are matched by name. The
+ * result has the draws' sampler columns and parameters too. */
+MW_API mw_draws *mw_model_derive(const mw_model *model, const mw_draws *draws, int64_t seed,
+                                 mw_error **err);
+
+/* ---- Data ------------------------------------------------------------------------------------ */
+
+/* Named arrays for model text. The declared type and shape decide how each is read, and names that
+ * the model does not declare are ignored. Giving a name twice is an error if the model uses it. */
+MW_API mw_data *mw_data_new(mw_error **err);
+MW_API void mw_data_free(mw_data *data);
+/* An array with `rank` sizes; rank 0 is a scalar. Integers are given as doubles. */
+MW_API void mw_data_set(mw_data *data, const char *name, const double *values, const size_t *sizes,
+                        size_t rank, mw_error **err);
+/* CmdStan's JSON. */
+MW_API void mw_data_read_json(mw_data *data, const char *text, size_t size, mw_error **err);
+/* CSV, whose columns bind by their headers. */
+MW_API void mw_data_read_csv(mw_data *data, const char *text, size_t size, mw_error **err);
+/* Binds columns of CSV, by header or by number from 1, to one name: "4" or "height" makes a vector,
+ * and "2,3,5" or "age,dose" a matrix. */
+MW_API void mw_data_read_columns(mw_data *data, const char *name, const char *columns,
+                                 const char *text, size_t size, mw_error **err);
+/* Any of the three from a file: "FILE.json", "FILE.csv", "name=FILE:COLUMNS", or "name=FILE" for
+ * all of its columns. */
+MW_API void mw_data_read_file(mw_data *data, const char *source, mw_error **err);
+/* A name's values, first index fastest, and their number. */
+MW_API const double *mw_data_values(const mw_data *data, const char *name, size_t *count,
+                                    mw_error **err);
+
+/* ---- Models as text -------------------------------------------------------------------------- */
+
+/* A model from a program in the Stan language and its data (NULL for none). Transformed parameters
+ * and generated quantities are its derived quantities. */
+MW_API mw_model *mw_model_from_text(const char *text, const mw_data *data, mw_error **err);
+
+/* The same in two steps, to read the text once for many data sets or to register callbacks. Errors
+ * give `file_name`, which may be NULL, with the line and column. */
+MW_API mw_program *mw_program_new(const char *text, const char *file_name, mw_error **err);
+MW_API void mw_program_free(mw_program *program);
+/* Of the options (or NULL) only "seed" is read, for random numbers in transformed data; else it is
+ * 0. */
+MW_API mw_model *mw_model_from_program(const mw_program *program, const mw_data *data,
+                                       const mw_options *options, mw_error **err);
+
+/* A function that the text declares without a body. Argument i of `count` has sizes[i] values at
+ * args[i]. Stores the m values of the result in out. Unless `partials` or partials[i] is NULL,
+ * stores there the m x sizes[i] derivatives of the result with respect to argument i; they arrive
+ * zeroed. */
+typedef mw_status (*mw_function_fn)(void *user, const double *const *args, const size_t *sizes,
+                                    size_t count, double *out, size_t m, double *const *partials,
+                                    mw_call *call);
+
+/* Supplies such a function to models that are made afterwards. MW_HAS_GRADIENT says that it fills
+ * `partials`; without it, a model whose density uses it has no gradient. `result_sizes` is NULL for
+ * a scalar result, else its sizes as Stan expressions in the arguments, such as "size(times), 2".
+ */
+MW_API void mw_program_set_function(mw_program *program, const char *name, const char *result_sizes,
+                                    mw_function_fn function, void *user, uint32_t flags,
+                                    mw_error **err);
+
+/* Receives each line that the text prints. Without it, print does nothing. */
+typedef void (*mw_message_fn)(void *user, const char *message);
+MW_API void mw_program_set_messages(mw_program *program, mw_message_fn receive, void *user,
+                                    uint32_t flags, mw_error **err);
+/* Calls release(user) once the program, its models and their samplers are all freed. */
+MW_API void mw_program_on_release(mw_program *program, mw_release_fn release, void *user,
+                                  mw_error **err);
+
+/* The language's built-in functions: each name (NULL past the last), and its signatures as text. */
+MW_API const char *mw_function_name(size_t index);
+MW_API const char *mw_function_signatures(const char *name, mw_error **err);
 
 /* ---- Options --------------------------------------------------------------------------------- */
 

@@ -31,6 +31,8 @@ mixwell_add_tests(distributions EVERY_ISA LINK ${internals})
 mixwell_add_tests(model LINK ${internals})
 mixwell_add_tests(draws LINK ${internals})
 mixwell_add_tests(samplers LINK ${internals})
+mixwell_add_tests(io LINK ${internals})
+mixwell_add_tests(syntax LINK ${internals})
 mixwell_add_tests(api LINK mixwell::mixwell)
 
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
