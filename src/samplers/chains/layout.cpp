@@ -69,7 +69,9 @@ Layout::Layout(const Model& model, const Settings& settings) {
       keep(proposals_at + i, elements[i] + ".proposal__", false);
     }
   }
-  columns = std::make_shared<const Columns>(std::move(names), std::move(constant));
+  std::vector<std::uint8_t> parameter;
+  for (const std::size_t place : kept) parameter.push_back(place >= values_at && place < derived_at);
+  columns = std::make_shared<const Columns>(std::move(names), std::move(constant), std::move(parameter));
 }
 
 void Layout::write_statistics(std::span<double> row, double lp,
