@@ -5,8 +5,8 @@
 #pragma once
 
 #include <cstddef>
-#include <xsimd/xsimd.hpp>
 
+#include "simd/batches.h"
 #include "simd/isa.h"
 
 #if defined(MIXWELL_TARGET_SSE2)

@@ -1,0 +1,39 @@
+// binomial with log odds alpha
+#pragma once
+
+#include "distributions/families/binomial.h"
+
+namespace mixwell::distributions {
+
+struct BinomialLogit {
+  static constexpr Signature kSignature = {"binomial_logit",
+                                           {{"y", kCount}, {"N", kCount}, {"alpha", kLogScale}}};
+  using Terms = Binomial::Terms;
+
+  template <class T>
+  static Density<T> core(T y, T trials, T alpha) {
+    const HeldLog<T> log_odds(alpha);
+    const T odds = simd::exp(log_odds.held);
+    const T q = 1 / (1 + odds);
+    const T p = odds * q;
+    const T surplus = y * q - (trials - y) * p;
+    return {Binomial::fit(y, trials, p, q, surplus) + log_odds.tail(y, y - trials),
+            {T(0), T(0), surplus}};
+  }
+
+  static const char* objection(double y, double trials, double /*alpha*/) {
+    return Binomial::objection(y, trials, kNaN);
+  }
+
+  static Summary summarise(const Call& data) { return Binomial::summarise(data); }
+
+  static Density<Wide> spread(const Summary& summary, Wide trials, Wide alpha) {
+    return Binomial::spread(summary, trials, alpha);
+  }
+
+  static Wide draw(Random& random, Wide trials, Wide alpha) {
+    return draw_binomial(random, trials, chances_from_log_odds(alpha));
+  }
+};
+
+}  // namespace mixwell::distributions

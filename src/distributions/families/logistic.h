@@ -1,0 +1,28 @@
+// exp(-z) / (sigma (1 + exp(-z))^2), with z = (y - mu) / sigma
+#pragma once
+
+#include "distributions/formula.h"
+
+namespace mixwell::distributions {
+
+struct Logistic {
+  static constexpr Signature kSignature = {"logistic",
+                                           {{"y", kReal}, {"mu", kReal}, {"sigma", kPositive}}};
+  using Terms = TermList<MinusLog<2>>;
+
+  template <class T>
+  static Density<T> core(T y, T mu, T sigma) {
+    const T z = (y - mu) / sigma;
+    const auto decay = simd::exponential(-abs(z));
+    const T slope_above = decay.minus_one / (1 + decay.value);
+    return located_and_scaled(-abs(z) - 2 * log_one_plus(decay.value).log,
+                              select(z < T(0), -slope_above, slope_above), z, sigma);
+  }
+
+  static Wide draw(Random& random, Wide mu, Wide sigma) {
+    const double u = random.uniform();
+    return mu + sigma * std::log(u / (1 - u));
+  }
+};
+
+}  // namespace mixwell::distributions
