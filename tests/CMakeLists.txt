@@ -32,6 +32,7 @@ mixwell_add_tests(model LINK ${internals})
 mixwell_add_tests(draws LINK ${internals})
 mixwell_add_tests(samplers LINK ${internals})
 mixwell_add_tests(io LINK ${internals})
+mixwell_add_tests(math EVERY_ISA LINK ${internals})
 mixwell_add_tests(syntax LINK ${internals})
 mixwell_add_tests(api LINK mixwell::mixwell)
 
