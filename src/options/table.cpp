@@ -19,6 +19,7 @@ struct Range {
   double lowest = -kInfinity;
   double highest = kInfinity;
   const char* choices = "";
+  bool takes_lowest = false;
 };
 
 std::string as_text(const OptionValue& value) {
@@ -41,7 +42,7 @@ std::string describe_range(OptionType type, const Range& range) {
     case kReal:
     case kReals:
       if (range.lowest == -kInfinity) return "finite";
-      return concat("above ", range.lowest, capped ? concat(" and below ", range.highest) : "");
+      return concat(range.takes_lowest ? "at least " : "above ", range.lowest, capped ? concat(" and below ", range.highest) : "");
     case kChoice: return range.choices;
     case kText:
     case kBytes: break;
@@ -59,6 +60,7 @@ OptionSpec option(const char* key, OptionType type, const OptionValue& fallback,
           fallback,
           range.lowest,
           range.highest,
+          range.takes_lowest,
           range.choices,
           samplers,
           help,
@@ -76,12 +78,12 @@ std::vector<OptionSpec> make_table() {
              "an option that only one sampler takes chooses that sampler."),
       option("seed", kInt, none, {0}, kAll, "Fixes the run. Without it the system draws one."),
       option("chains", kInt, integer(4), {1, 100000}, kAll, "How many chains to run."),
-      option("first_chain", kInt, integer(1), {1, 1e15}, kAll,
+      option("first_chain", kInt, integer(1), {1, 1e9}, kAll,
              "The first chain's number. Runs with one seed and different numbers are parts of one "
              "larger run."),
       option("threads", kInt, none, {1, 100000}, kAll,
              "At most this many threads, for a thread-safe model. Without it, one for each core."),
-      option("warmup", kInt, none, {0, 1e15}, kAll,
+      option("warmup", kInt, none, {0}, kAll,
              "Warm-up iterations. Without it, warm-up runs until it has settled; Metropolis with "
              "given scales or a proposal runs 1000."),
       option("keep_warmup", kSwitch, integer(0), {}, kAll,
@@ -118,7 +120,7 @@ std::vector<OptionSpec> make_table() {
       option("max_depth", kInt, integer(10), {1, 30}, "nuts",
              "A trajectory doubles at most this many times."),
       option("leapfrog_steps", kInt, integer(10), {1, 1e9}, "hmc", "Steps in each trajectory."),
-      option("step_jitter", kReal, 0.5, {-1, 1}, "hmc",
+      option("step_jitter", kReal, 0.5, {.lowest = 0, .highest = 1, .takes_lowest = true}, "hmc",
              "Each trajectory's step size varies at random by up to this fraction, so that "
              "trajectories of a fixed length cannot keep returning to where they began."),
       option("proposal_scales", kReals, none, {0}, "metropolis",
@@ -176,7 +178,7 @@ OptionValue OptionSpec::checked(OptionValue value) const {
     fail(MW_ERROR_OPTION, "The option \"", key, "\" takes ", type_text,
          range_text == "any" ? "" : concat(" (", range_text, ")"), ", not ", as_text(given), ".");
   };
-  const auto inside = [&](double real) { return real > lowest && real < highest; };
+  const auto inside = [&](double real) { return (real > lowest || (takes_lowest && real == lowest)) && real < highest; };
   const auto* integer = std::get_if<std::int64_t>(&value);
   const auto* real = std::get_if<double>(&value);
   const auto* reals = std::get_if<std::vector<double>>(&value);

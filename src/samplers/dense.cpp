@@ -14,7 +14,7 @@ namespace {
 Matrix lower_gram(const Matrix& a) {
   Matrix result(a.columns, a.columns);
   for (std::size_t j = 0; j < a.columns; ++j) {
-    simd::linear_kernels().project(&result(j, j), a.column(j), a.columns - j, a.column(j), a.rows);
+    simd::linear_kernels().project(&result(j, j), {a.column(j), a.columns - j}, a.column(j), a.rows);
   }
   return result;
 }
@@ -34,9 +34,9 @@ void orthonormalise(Matrix& a) {
   const simd::LinearKernels& linear = simd::linear_kernels();
   Vector overlaps(a.columns);
   for (std::size_t j = 0; j < a.columns; ++j) {
-    linear.project(overlaps.data(), a.column(0), j, a.column(j), a.rows);
+    linear.project(overlaps.data(), {a.column(0), j}, a.column(j), a.rows);
     for (double& overlap : overlaps) overlap = -overlap;
-    linear.add_columns(a.column(j), a.column(0), j, overlaps.data(), a.rows);
+    linear.add_columns(a.column(j), {a.column(0), j}, overlaps.data(), a.rows);
     const double norm = std::sqrt(linear.dot(a.column(j), a.column(j), a.rows));
     for (std::size_t i = 0; i < a.rows; ++i) a(i, j) /= norm;
   }
@@ -60,7 +60,7 @@ Matrix transposed(const Matrix& a) {
 Matrix product(const Matrix& a, const Matrix& b) {
   Matrix result(a.rows, b.columns);
   for (std::size_t j = 0; j < b.columns; ++j) {
-    simd::linear_kernels().add_columns(result.column(j), a.column(0), a.columns, b.column(j),
+    simd::linear_kernels().add_columns(result.column(j), {a.column(0), a.columns}, b.column(j),
                                        a.rows);
   }
   return result;
@@ -69,7 +69,7 @@ Matrix product(const Matrix& a, const Matrix& b) {
 Matrix transposed_product(const Matrix& a, const Matrix& b) {
   Matrix result(a.columns, b.columns);
   for (std::size_t j = 0; j < b.columns; ++j) {
-    simd::linear_kernels().project(result.column(j), a.column(0), a.columns, b.column(j), a.rows);
+    simd::linear_kernels().project(result.column(j), {a.column(0), a.columns}, b.column(j), a.rows);
   }
   return result;
 }

@@ -100,11 +100,11 @@ Vector Metric::covariance() const {
 void Metric::stretch_along_directions(Vector& v, bool inverse) const {
   if (stretch_.empty()) return;
   weights_.resize(rank());
-  linear_->project(weights_.data(), directions_.data(), rank(), v.data(), v.size());
+  linear_->project(weights_.data(), {directions_.data(), rank()}, v.data(), v.size());
   for (std::size_t k = 0; k < rank(); ++k) {
     weights_[k] *= inverse ? -stretch_[k] / (1 + stretch_[k]) : stretch_[k];
   }
-  linear_->add_columns(v.data(), directions_.data(), rank(), weights_.data(), v.size());
+  linear_->add_columns(v.data(), {directions_.data(), rank()}, weights_.data(), v.size());
 }
 
 void Metric::move(Vector& to, const Vector& from, double length, const Vector& z) const {

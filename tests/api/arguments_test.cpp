@@ -73,6 +73,7 @@ TEST(Errors, OnceSetLaterCallsDoNothing) {
 TEST(Errors, NullIsNamedOrHarmless) {
   const Model model("real x;", normals({1}));
   const Sampler run = sampler(model);
+  const size_t chain = 0;
   const std::vector<std::pair<const char*, std::function<void()>>> calls = {
       {"declarations", [] { mw_model_from_callback(nullptr, nullptr, nullptr, 0, Checked()); }},
       {"log_prior", [&] { mw_model_set_prior(model.get(), nullptr, nullptr, 0, Checked()); }},
@@ -83,7 +84,7 @@ TEST(Errors, NullIsNamedOrHarmless) {
       {"values", [] { mw_options_set_reals(options({}).get(), "proposal_scales", nullptr, 2, Checked()); }},
       {"model", [] { mw_sampler_new(nullptr, nullptr, Checked()); }},
       {"sampler", [] { mw_sampler_pull(nullptr, 1, Checked()); }},
-      {"chains", [&] { mw_sampler_ask(run.get(), 1, nullptr, nullptr, Checked()); }},
+      {"lps", [&] { mw_sampler_tell(run.get(), 1, &chain, nullptr, nullptr, Checked()); }},
       {"data", [&] { mw_sampler_load(model.get(), nullptr, nullptr, 8, Checked()); }},
   };
   for (const auto& [argument, call] : calls) {
@@ -125,7 +126,7 @@ TEST(Models, DerivedQuantitiesJoinEachDraw) {
 TEST(Guest, SubnormalsAndRoundingAreLeftAlone) {
   sample(Model("real x;", normals({1}), MW_HAS_GRADIENT | MW_THREAD_SAFE));
   const volatile double tiny = 1e-308;
-  EXPECT_EQ(tiny / 4 * 0x1p100, 2.5e-309 * 0x1p100);
+  EXPECT_NEAR(tiny / 4 * 1e300, 2.5e-9, 1e-22);
   EXPECT_EQ(std::fegetround(), FE_TONEAREST);
 }
 

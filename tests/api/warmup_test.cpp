@@ -93,10 +93,10 @@ TEST(Warmup, AGivenMetricAndStepAreUsedAsTheyAre) {
 
 TEST(Warmup, TheStepIsTunedToTheTarget) {
   const Model model("vector[20] x;", normals(Reals(20, 1)));
-  for (const char* name : {"nuts", "hmc"}) {
+  for (const Setting& sampler : {Setting{"sampler", "nuts"}, Setting{"step_jitter", 0.1}}) {
     for (const double target : {0.65, 0.8, 0.95}) {
-      const Draws draws = sample(model, {{"sampler", name}, {"target_accept", target}, {"warmup", 500}}, 500);
-      EXPECT_NEAR(statistic(draws, "accept_stat__", "mean"), target, 0.06) << name;
+      const Draws draws = sample(model, {sampler, {"target_accept", target}, {"warmup", 500}}, 500);
+      EXPECT_NEAR(statistic(draws, "accept_stat__", "mean"), target, 0.06) << sampler.first;
     }
   }
 }

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <vector>
 
 #include "support/random.h"
@@ -36,8 +37,8 @@ TEST(LinearKernels, MatchPlainLoopsAtEveryLength) {
     linear.add_scaled(scaled.data(), a.data(), 3, b.data(), n);
     linear.multiply(multiplied.data(), a.data(), b.data(), n);
     linear.add_multiplied(added.data(), a.data(), 3, b.data(), c.data(), n);
-    linear.project(projected.data(), matrix.data(), kColumns, a.data(), n);
-    linear.add_columns(combined.data(), matrix.data(), kColumns, weights.data(), n);
+    linear.project(projected.data(), {matrix.data(), kColumns}, a.data(), n);
+    linear.add_columns(combined.data(), {matrix.data(), kColumns}, weights.data(), n);
 
     double along_a = 0;
     double along_c = 0;
@@ -58,6 +59,26 @@ TEST(LinearKernels, MatchPlainLoopsAtEveryLength) {
     EXPECT_EQ(combined, a);
     EXPECT_EQ(linear.dot(a.data(), b.data(), n), dot);
     EXPECT_EQ(linear.both_ahead(a.data(), b.data(), a.data(), c.data(), n), along_a > 0 && along_c > 0);
+  }
+}
+
+TEST(LinearKernels, AWeightOfZeroHidesANan) {
+  const LinearKernels& linear = linear_kernels();
+  for (std::size_t n = 0; n <= 41; ++n) {
+    Values weights(n);
+    Values a(n, NAN);
+    Values expected(n, 1);
+    for (std::size_t i = 0; i < n; i += 3) {
+      weights[i] = 2;
+      a[i] = 5;
+      expected[i] = 11;
+    }
+    Values added(n);
+    linear.fill(added.data(), 1, n);
+    linear.add_weighted(added.data(), weights.data(), a.data(), n);
+    EXPECT_EQ(added, expected);
+    EXPECT_EQ(linear.weighted_sum(weights.data(), a.data(), n), 10 * ((n + 2) / 3));
+    EXPECT_EQ(linear.sum(weights.data(), n), 2 * ((n + 2) / 3));
   }
 }
 

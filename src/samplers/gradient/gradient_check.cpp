@@ -12,7 +12,7 @@ namespace {
 // not.
 Task<std::optional<double>> steady_miss(const Point& at, const Vector& direction, std::size_t first,
                                         std::size_t end, Port& port) {
-  constexpr int kSteps = 12;
+  constexpr int kSteps = 14;
   constexpr int kAgreementsNeeded = 3;
   constexpr double kHarmlessMiss = 0.01;  // in log density for each scale moved
   constexpr double kRounding = 1e-13;
@@ -21,7 +21,7 @@ Task<std::optional<double>> steady_miss(const Point& at, const Vector& direction
   double previous = 0;
   int agreements = 0;
   double length = 0.3;
-  for (int step = 0; step < kSteps; ++step, length /= 3) {
+  for (int step = 0; step < kSteps; ++step, length /= 2.5) {
     // Simpson's rule integrates the gradient from one side to the other, exactly for a normal.
     double miss = 0;
     for (int side = -1; side <= 1; side += 2) {
@@ -35,7 +35,7 @@ Task<std::optional<double>> steady_miss(const Point& at, const Vector& direction
       }
     }
     if (std::abs(miss) < kHarmlessMiss + kRounding * std::abs(at.lp) / length) break;
-    const bool agrees = std::isfinite(miss) && std::abs(miss - previous) < 0.2 * std::abs(miss);
+    const bool agrees = std::isfinite(miss) && std::abs(miss - previous) < 0.1 * std::abs(miss);
     agreements = agrees ? agreements + 1 : 0;
     if (agreements == kAgreementsNeeded) co_return miss;
     previous = miss;

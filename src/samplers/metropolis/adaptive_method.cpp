@@ -180,7 +180,7 @@ class AdaptiveMetropolis : public Method {
     const double crossings = pooled.crossings();
     const double needed = 50 + 8 * (full() ? dimension() : 0);
     trusted_ = trusted_ && still_fits(pooled);
-    settled_ = trusted_ || crossings >= needed / 5;
+    settled_ = trusted_ || (crossings >= needed / 5 && iteration_ >= first_window());
     const bool enough = (trusted_ || crossings >= needed) && recent_.crossings() >= 15;
 
     proposals_.choose_mix(true);
