@@ -18,7 +18,7 @@ namespace mixwell::api {
 
 // Each of `count` arguments has 1 or n values. name_of(index) is what messages call it.
 template <class Name>
-distributions::Arguments checked(const distributions::Arguments& arguments, std::size_t count, std::size_t n,
+void check(const distributions::Arguments& arguments, std::size_t count, std::size_t n,
                                  Name name_of) {
   required_array(arguments.values, count, "args");
   for (std::size_t index = 0; index < count; ++index) {
@@ -27,13 +27,13 @@ distributions::Arguments checked(const distributions::Arguments& arguments, std:
       fail_argument(name_of(index), size, n);
     }
   }
-  return arguments;
+  
 }
 
 // For a family's operands from `first` on.
-inline distributions::Arguments checked(const distributions::Arguments& arguments,
+inline void check(const distributions::Arguments& arguments,
                                         const distributions::Family& family, std::size_t first, std::size_t n) {
-  return checked(arguments, family.operand_count - first, n,
+  check(arguments, family.operand_count - first, n,
                  [&](std::size_t index) { return family.signature.operands[first + index].name; });
 }
 

@@ -21,9 +21,9 @@ const Likelihood& required(const mw_likelihood* likelihood) {
   return *api::required(likelihood, "likelihood").shared;
 }
 
-Arguments checked(const Likelihood& likelihood, const Arguments& arguments) {
+void check(const Arguments& arguments, const Likelihood& likelihood) {
   const auto names = likelihood.argument_names();
-  return api::checked(arguments, names.size(), likelihood.size(),
+  api::check(arguments, names.size(), likelihood.size(),
                       [&](size_t index) -> std::string_view { return names[index]; });
 }
 
@@ -50,7 +50,7 @@ mw_likelihood* mw_likelihood_new(const char* family, const char* name, const dou
     const Arguments given = {fixed, fixed_sizes, nullptr};
     for (size_t k = 1; k < found.operand_count && fixed != nullptr; ++k) {
       if (fixed[k - 1] == nullptr) continue;
-      api::checked(given.from(k - 1), 1, n, [&](size_t) { return found.signature.operands[k].name; });
+      api::check(given.from(k - 1), 1, n, [&](size_t) { return found.signature.operands[k].name; });
     }
     return new mw_likelihood{std::make_shared<FamilyLikelihood>(
         found, name != nullptr ? name : "y", api::required_array(y, n, "y"), given)};
@@ -79,7 +79,9 @@ double mw_likelihood_evaluate(const mw_likelihood* likelihood, const double* con
                               double* const* partials, mw_error** err) {
   return api::guarded(err, [&] {
     const Likelihood& self = required(likelihood);
-    return self.evaluate(checked(self, {args, sizes, partials}));
+    const Arguments arguments = {args, sizes, partials};
+check(arguments, self);
+return self.evaluate(arguments);
   });
 }
 
@@ -87,7 +89,9 @@ void mw_likelihood_pointwise(const mw_likelihood* likelihood, const double* cons
                              double* out, mw_error** err) {
   api::guarded(err, [&] {
     const Likelihood& self = required(likelihood);
-    self.pointwise(checked(self, {args, sizes, nullptr}), required_output(out, self));
+    const Arguments arguments = {args, sizes, nullptr};
+check(arguments, self);
+self.pointwise(arguments, required_output(out, self));
   });
 }
 
@@ -98,7 +102,9 @@ void mw_likelihood_membership(const mw_likelihood* likelihood, const double* con
     if (mixture == nullptr) {
       fail(MW_ERROR_ARGUMENT, "Only a mixture has membership probabilities. Make one with mw_likelihood_mixture.");
     }
-    mixture->membership(checked(*mixture, {args, sizes, nullptr}), required_output(out, *mixture));
+    const Arguments arguments = {args, sizes, nullptr};
+check(arguments, *mixture);
+mixture->membership(arguments, required_output(out, *mixture));
   });
 }
 
@@ -106,7 +112,8 @@ void mw_likelihood_simulate(const mw_likelihood* likelihood, mw_random* random, 
                             const size_t* sizes, double* out, mw_error** err) {
   api::guarded(err, [&] {
     const Likelihood& self = required(likelihood);
-    const Arguments arguments = checked(self, {args, sizes, nullptr});
+    const Arguments arguments = {args, sizes, nullptr};
+check(arguments, self);
     Random& stream = api::required(random, "random");
     required_output(out, self);
     for (size_t i = 0; i < self.size(); ++i) out[i] = self.simulate(stream, arguments, i);
@@ -120,6 +127,7 @@ double mw_family_log_density(const char* family, const double* const* args, cons
     const Arguments operands = {args, sizes, partials};
     size_t n = 1;
     for (size_t k = 0; k < found.operand_count && n == 1; ++k) n = operands.size(k);
-    return log_density(found, api::checked(operands, found, 0, n), n);
+    api::check(operands, found, 0, n);
+return log_density(found, operands, n);
   });
 }

@@ -20,7 +20,9 @@ void mw_random_draw(mw_random* random, const char* family, const double* const* 
                     double* out, size_t n, mw_error** err) {
   api::guarded(err, [&] {
     const distributions::Family& found = api::required_family(family);
-    distributions::draw(found, api::required(random, "random"), api::checked({args, sizes, nullptr}, found, 1, n),
+    const distributions::Arguments arguments = {args, sizes, nullptr};
+api::check(arguments, found, 1, n);
+distributions::draw(found, api::required(random, "random"), arguments,
                         api::required_array(out, n, "out").data(), n);
   });
 }

@@ -64,20 +64,21 @@ struct Call {
   // Whether an operand has n partials rather than one.
   bool spreads(std::size_t operand) const { return pointwise != nullptr || has(varying, operand); }
 
-  // The elements from `start` on. Summed partials still go to the same place.
-  Call slice(std::size_t start, std::size_t count) const {
-    const auto moved = [start](auto* array) { return array == nullptr ? array : array + start; };
-    Call part = *this;
-    part.n = count;
+  // Keeps only these elements. Summed partials still go to the same place.
+  void narrow(std::size_t start, std::size_t count) {
+    n = count;
+    if (start == 0) return;
+    const auto advance = [start](auto*& array) {
+      if (array != nullptr) array += start;
+    };
     for (std::size_t k = 0; k < kMostOperands; ++k) {
-      if (has(varying, k)) part.values[k] += start;
-      if (spreads(k)) part.partials[k] = moved(partials[k]);
+      if (has(varying, k)) advance(values[k]);
+      if (spreads(k)) advance(partials[k]);
     }
-    part.log_variate = moved(log_variate);
-    part.weights = moved(weights);
-    part.pointwise = moved(pointwise);
-    part.offsets = moved(offsets);
-    return part;
+    advance(log_variate);
+    advance(weights);
+    advance(pointwise);
+    advance(offsets);
   }
 };
 

@@ -62,7 +62,8 @@ double Evaluator::recover(const Call& call) const {
 
   Density<Wide> sum = {};
   for (std::size_t start = 0; start < call.n; start += kRecoveryBlock) {
-    const Call block = blocks.slice(start, std::min(kRecoveryBlock, call.n - start));
+    Call block = blocks;
+    block.narrow(start, std::min(kRecoveryBlock, call.n - start));
     const double fast = kernel_for(block)(block);
     sum.add(std::isnan(fast)
                 ? run_slowly(*family_, block)

@@ -72,7 +72,8 @@ double FamilyLikelihood::sum(const Arguments& arguments) const {
   Call call = call_with(arguments);
   if (summary_ && call.varying == whole_.varying)
     return data_total_ + sum_by_summary(*summary_, arguments);
-  if (tally_) return data_total_ + sum_by_tally(*tally_, call, arguments);
+  if (tally_ && tallied_terms(call) != 0)
+    return data_total_ + sum_by_tally(*tally_, call, arguments);
   return data_total_ + evaluator_(call);
 }
 
@@ -93,22 +94,24 @@ double FamilyLikelihood::sum_by_summary(const Summary& summary, const Arguments&
   return static_cast<double>(count * at_centre + spread.value);
 }
 
-// The parts that read no per-observation argument need only the distinct rows.
+// The parts that read the observations but no argument that differs between them.
+TermSet FamilyLikelihood::tallied_terms(const Call& call) const {
+  const auto& terms_within = evaluator_.family().terms_within;
+  const OperandSet scalars = kAllOperands & ~call.varying;
+  return call.terms & terms_within[scalars | data_.operands()] & ~terms_within[scalars];
+}
+
 double FamilyLikelihood::sum_by_tally(const Data& tally, Call& call,
                                       const Arguments& arguments) const {
-  const auto& terms_within = evaluator_.family().terms_within;
   const OperandSet per_observation = call.varying & ~data_.operands();
-  const TermSet tallied = call.terms & terms_within[kAllOperands & ~per_observation];
-  if ((tallied & ~terms_within[kAllOperands & ~call.varying]) == 0) return evaluator_(call);
-
   Call distinct = bound(tally.call(), arguments);
-  distinct.terms = tallied;
+  distinct.terms = per_observation == 0 ? call.terms : tallied_terms(call);
   if (per_observation == 0) return evaluator_(distinct);
 
   Operands<double> partials = {};
   distinct.varying &= ~per_observation;
   for (const std::size_t k : free_operands_) distinct.partials[k] = &partials[k];
-  call.terms &= ~tallied;
+  call.terms &= ~distinct.terms;
   const double sum = evaluator_(call) + evaluator_(distinct);
   for (const std::size_t k : free_operands_) {
     if (call.partials[k] != nullptr && !call.spreads(k)) *call.partials[k] += partials[k];

@@ -28,7 +28,9 @@ class FamilyLikelihood final : public Likelihood {
   Call call_with(const Arguments& arguments) const { return bound(whole_, arguments); }
 
  private:
-  Call bound(Call call, const Arguments& arguments) const {
+  // Binding a copy in place matters: to copy it again would wait on the stores just made.
+  Call bound(const Call& data, const Arguments& arguments) const {
+    Call call = data;
     for (std::size_t index = 0; index < free_operands_.size(); ++index) {
       arguments.bind(index, call, free_operands_[index]);
     }
@@ -41,6 +43,7 @@ class FamilyLikelihood final : public Likelihood {
   double sum(const Arguments& arguments) const override;
   void store_each(const Arguments& arguments, double* out) const override;
   double sum_by_summary(const Summary& summary, const Arguments& arguments) const;
+  TermSet tallied_terms(const Call& call) const;
   double sum_by_tally(const Data& tally, Call& call, const Arguments& arguments) const;
 
   Evaluator evaluator_;

@@ -135,6 +135,7 @@ template <class F, OperandSet kVarying, bool kPointwise>
   call.checked = kObserved;
   call.terms = kCore | (given.terms & ~kOfData);
   call.weights = nullptr;
+  if (kUsesLogVariate<F> && call.log_variate == nullptr) __builtin_unreachable();
   for_each_index<kMostOperands>([&](auto k) {
     if (has(kObserved, k)) call.partials[k] = nullptr;
   });

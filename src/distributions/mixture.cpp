@@ -69,12 +69,8 @@ double Mixture::run(const Arguments& arguments, double* pointwise, double* membe
     for (std::size_t k = 0; k < components_.size(); ++k) {
       const FamilyLikelihood& component = *components_[k];
       Call call = component.call_with(arguments.from(first_arguments_[k]));
-      if (block.start == 0) {
-        call.n = block.n;
-        scalar_terms[k].known = false;
-      } else {
-        call = call.slice(block.start, block.n);
-      }
+      call.narrow(block.start, block.n);
+      if (block.start == 0) scalar_terms[k].known = false;
       call.scalar_terms = &scalar_terms[k];
       call.pointwise = block.row(k);
       std::size_t argument = first_arguments_[k];

@@ -25,6 +25,10 @@ inline Wide max(Wide a, Wide b) { return a < b ? b : a; }
 // a b + c, rounded once where the instruction set can.
 template <Batched T>
 T multiply_add(T a, T b, T c) {
+#ifdef __AVX512F__
+  // xsimd 8 multiplies and then adds here.
+  if constexpr (T::size == 8) return _mm512_fmadd_pd(a, b, c);
+#endif
   return xsimd::fma(a, b, c);
 }
 inline Wide multiply_add(Wide a, Wide b, Wide c) { return a * b + c; }

@@ -14,8 +14,9 @@ struct Gamma {
   static Density<T> core(T y, T alpha, T beta) {
     const T difference = simd::multiply_add(-beta, y, alpha);
     const auto ratio = log_ratio(alpha, beta * y, difference);
-    return {-ratio.deviance,
-            {simd::multiply_add(-beta, y, alpha - 1) / y, 1 / alpha - ratio.log, difference / beta}};
+    return {
+        -ratio.deviance,
+        {simd::multiply_add(-beta, y, alpha - 1) / y, 1 / alpha - ratio.log, difference / beta}};
   }
 
   static std::optional<Density<Wide>> at_edge(Wide y, Wide alpha, Wide beta) {

@@ -21,7 +21,8 @@ struct NegBinomial2 {
     T by_phi = fit.poles - fit.of_shape.deviance * (1 / phi);
     // For a count of 1, both parts can be close to 1 / phi.
     if (const auto tiny = phi < T(1e-4); any(tiny)) [[unlikely]] {
-      by_phi = select(tiny && y == T(1), (1 + phi) * p / phi - 1 / (1 + phi) - fit.of_shape.log, by_phi);
+      by_phi =
+          select(tiny && y == T(1), (1 + phi) * p / phi - 1 / (1 + phi) - fit.of_shape.log, by_phi);
     }
     return {fit.value, {T(0), surplus, by_phi}};
   }

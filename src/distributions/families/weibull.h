@@ -14,10 +14,10 @@ struct Weibull {
   static Density<T> core(T y, T alpha, T sigma) {
     const T log_scaled = log_ratio(y, sigma, y - sigma).log;
     const auto t = simd::exponential(alpha * log_scaled);
-    const T by_log_y = select(t.value < T(0.5), (alpha - 1) - alpha * t.value, -alpha * t.minus_one - 1);
+    const T by_log_y =
+        select(t.value < T(0.5), (alpha - 1) - alpha * t.value, -alpha * t.minus_one - 1);
     return {alpha * log_scaled - t.value,
-            {by_log_y / y, 1 / alpha - log_scaled * t.minus_one,
-             t.minus_one * (alpha / sigma)}};
+            {by_log_y / y, 1 / alpha - log_scaled * t.minus_one, t.minus_one * (alpha / sigma)}};
   }
 
   static std::optional<Density<Wide>> at_edge(Wide y, Wide alpha, Wide sigma) {
