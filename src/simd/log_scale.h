@@ -1,0 +1,79 @@
+// Exponentials, logarithms and their compositions, for every argument.
+#pragma once
+
+#include <cmath>
+#include <numbers>
+
+#include "simd/exp.h"
+#include "simd/log.h"
+
+namespace mixwell::simd {
+
+template <class T>
+struct Sloped {
+  T value;
+  T slope;
+};
+
+template <class T>
+T unless_nan(T x, T result) {
+  return select(x == x, result, x);  // NOLINT(misc-redundant-expression)
+}
+
+template <class T>
+Exponential<T> exponential_of_any(T x) {
+  const Exponential<T> power = exponential(x);
+  return {unless_nan(x, power.value), unless_nan(x, power.minus_one)};
+}
+
+// log(1 + x) for x between -1 and 1e300, both left out.
+template <class T>
+T log1p(T x) {
+  // The series halves x, which would cost a subnormal its last bit.
+  return select(abs(x) < T(1e-300), x, log_one_plus(x).log);
+}
+
+template <Batched T>
+T log1p_of_any(T x) {
+  const auto ordinary = x > T(-1) && x < T(1e300);
+  const T log = simd::log1p(x);
+  return xsimd::all(ordinary) ? log : select(ordinary, log, log_of_any(x + 1));
+}
+
+template <class T>
+struct Logistic {
+  T value;        // 1 / (1 + exp(-x))
+  T complement;   // 1 - value
+  T log1p_small;  // log(1 + exp(-|x|))
+};
+
+template <class T>
+Logistic<T> logistic(T x) {
+  const T small = exponential_of_any(-abs(x)).value;
+  const T larger = 1 / (1 + small);
+  const T smaller = small * larger;
+  const auto negative = x < T(0);
+  return {select(negative, smaller, larger), select(negative, larger, smaller),
+          unless_nan(x, simd::log1p(small))};
+}
+
+// log(1 + exp(x))
+template <class T>
+Sloped<T> log1p_exp(T x) {
+  const Logistic<T> parts = logistic(x);
+  return {select(x > T(0), x, T(0)) + parts.log1p_small, parts.value};
+}
+
+// log(1 - exp(x)), which is NaN for x > 0.
+template <class T>
+Sloped<T> log1m_exp(T x) {
+  const Exponential<T> power = exponential(x);
+  const T rest = abs(power.minus_one);
+  T log = log_ratio(rest, T(1), -power.value).log;
+  const auto extreme = min(rest, power.value) < T(1e-300);
+  if (any(extreme)) log = select(extreme, select(x < T(-1), -power.value, log_of_any(rest)), log);
+  const auto valid = x <= T(0);
+  return {select(valid, log, T(kNaN)), select(valid, -power.value / rest, T(kNaN))};
+}
+
+}  // namespace mixwell::simd
