@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED CONFIG)
+find_package(nlohmann_json REQUIRED CONFIG)
 
 # One program for each folder of *_test.cpp files. EVERY_ISA runs it once for each instruction set;
 # the program reports a skip for those that this processor lacks.
@@ -26,8 +27,8 @@ endfunction()
 
 set(internals mixwell::static mixwell_internal)
 mixwell_add_tests(support LINK ${internals})
-mixwell_add_tests(simd EVERY_ISA LINK ${internals})
-mixwell_add_tests(distributions EVERY_ISA LINK ${internals})
+mixwell_add_tests(simd EVERY_ISA LINK ${internals} reference_rows)
+mixwell_add_tests(distributions EVERY_ISA LINK ${internals} reference_rows)
 mixwell_add_tests(model LINK ${internals})
 mixwell_add_tests(draws LINK ${internals})
 mixwell_add_tests(samplers LINK ${internals})
@@ -35,6 +36,22 @@ mixwell_add_tests(io LINK ${internals})
 mixwell_add_tests(math EVERY_ISA LINK ${internals})
 mixwell_add_tests(syntax LINK ${internals})
 mixwell_add_tests(api LINK mixwell::mixwell)
+
+add_library(reference_rows STATIC reference_rows.cpp)
+target_compile_options(reference_rows PRIVATE -O0)
+target_compile_definitions(reference_rows PRIVATE TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(reference_rows PRIVATE nlohmann_json::nlohmann_json)
+
+# The vector functions are templates, so their tests build them as the library builds its kernels.
+foreach(isa IN LISTS MIXWELL_INSTRUCTION_SETS)
+  add_library(functions_${isa} OBJECT simd/functions/functions.simd.cpp)
+  foreach(property COMPILE_OPTIONS COMPILE_DEFINITIONS)
+    set_property(TARGET functions_${isa} PROPERTY ${property}
+                 $<TARGET_PROPERTY:mixwell_${isa},${property}>)
+  endforeach()
+  target_link_libraries(functions_${isa} PRIVATE mixwell_internal)
+  target_link_libraries(simd_tests PRIVATE functions_${isa})
+endforeach()
 
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   foreach(isa IN LISTS MIXWELL_INSTRUCTION_SETS)
