@@ -1,6 +1,7 @@
 // A user's function, and what one call to it is given.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -8,11 +9,30 @@
 
 #include "mixwell.h"
 #include "support/random.h"
+#include "support/vector.h"
+
+namespace mixwell {
+
+enum class Caller : std::uint8_t { kLogDensity, kPrior, kProposal, kDerived };
+inline constexpr std::size_t kCallers = 4;
+
+}  // namespace mixwell
 
 struct mw_call {
+  // Ready for a call outside any chain, such as while a model loads.
+  explicit mw_call(std::uint64_t seed = 0) : random({.seed = seed}) {}
+
+  // For callbacks inside the library. Each of a chain's callbacks has its own, which starts empty
+  // and stays as that callback left it. Checkpoints do not hold it.
+  mixwell::Vector& workspace() { return workspaces_[static_cast<std::size_t>(caller)]; }
+
   std::size_t chain = 0;
+  mixwell::Caller caller = mixwell::Caller::kLogDensity;
   mw_random random;
   std::string message;
+
+ private:
+  std::array<mixwell::Vector, mixwell::kCallers> workspaces_;
 };
 
 namespace mixwell {

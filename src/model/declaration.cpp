@@ -31,8 +31,12 @@ std::vector<std::size_t> Declaration::sizes() const {
   return all;
 }
 
-std::size_t Declaration::size() const {
-  return std::accumulate(array_sizes.begin(), array_sizes.end(), shape.size(), std::multiplies());
+std::size_t Declaration::items() const {
+  return std::accumulate(array_sizes.begin(), array_sizes.end(), std::size_t{1}, std::multiplies());
+}
+
+std::unique_ptr<Transform> Declaration::structure() const {
+  return type->is_structured() && size() > 0 ? type->make_transform(shape) : nullptr;
 }
 
 std::vector<std::string> element_names(const std::vector<Declaration>& declarations) {
@@ -69,7 +73,9 @@ std::string range_text(const Range& range) {
 std::string item_type_text(const Declaration& declaration) {
   std::vector<std::size_t> sizes = item_sizes(declaration);
   if (declaration.type->form == Form::kSquare) sizes.pop_back();
-  return concat(declaration.type->name, range_text(declaration.range), bracketed(sizes));
+  const auto& varying = declaration.varying;
+  return concat(declaration.type->name, varying ? varying->text() : range_text(declaration.range),
+                bracketed(sizes));
 }
 
 std::string declaration_text(const Declaration& declaration) {

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -10,6 +11,7 @@
 
 #include "model/transforms/elementwise.h"
 #include "model/type.h"
+#include "model/varying_range.h"
 
 namespace mixwell {
 
@@ -38,11 +40,15 @@ struct Declaration {
   Range range;
   std::vector<std::size_t> array_sizes;
   Shape shape;  // of one item of the array; any vector is one column
+  std::shared_ptr<const VaryingRange> varying = nullptr;  // takes the place of `range`
 
   // The sizes of all indices: the array's, then the vector's or matrix's.
   std::vector<std::size_t> sizes() const;
-  // The number of values.
-  std::size_t size() const;
+  // The number of items in the array (1 without one), and of values.
+  std::size_t items() const;
+  std::size_t size() const { return items() * shape.size(); }
+  // The transform of one item. Null for an elementwise type, or if there are no values.
+  std::unique_ptr<Transform> structure() const;
 };
 
 enum class Declares { kParameters, kDerived };  // kDerived also accepts `int`

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 
+#include "model/invoker.h"
 #include "model/model.h"
 #include "simd/linear.h"
 #include "support/vector.h"
@@ -28,6 +29,13 @@ enum class Coordinates : std::uint8_t { kUnconstrained, kDeclared };
 // How an evaluation ended. All but kFinite leave lp at -inf.
 enum class Outcome : std::uint8_t { kFinite, kOutside, kRejected, kNan, kNanGradient, kOverflow };
 
+// What it takes to describe an evaluation later.
+struct Evaluation {
+  Outcome outcome = Outcome::kFinite;
+  Vector values;
+  std::string message;
+};
+
 // An evaluation has three parts, so that the middle one can be left to the host:
 // open, then call (or tell), then the outcome.
 class Density {
@@ -35,7 +43,7 @@ class Density {
   Density(const Model& model, bool prior_only, std::size_t chain_index);
 
   // Names the stream of the callbacks' random numbers until the next call to this.
-  void name_stream(const StreamName& name) { stream_ = name; }
+  void name_stream(const StreamName& name) { invoker_.name_stream(name); }
 
   // Constrains the point and takes the prior. Returns whether the model's log density is needed.
   bool open(Point& point, Coordinates coordinates);
@@ -47,22 +55,22 @@ class Density {
   void check_not_infinite(double lp) const;
 
   Outcome outcome() const { return outcome_; }
-  // "the log density is NaN at mu = 2", for the last evaluation.
-  std::string describe_outcome() const;
+  Evaluation last_evaluation() const { return {outcome_, values_, invoker_.message()}; }
+  // "the log density is NaN at mu = 2". Slow if the model explains itself.
+  std::string describe(const Evaluation& evaluation) const;
+  std::string describe_outcome() const { return describe(last_evaluation()); }
 
   // Fills `values` with a position's declared values.
   void constrain(std::span<const double> position, Coordinates coordinates,
                  std::span<double> values);
   // Returns false where the callback rejects.
   bool propose(std::span<const double> from, std::span<double> to, double& log_ratio);
-  void derive(std::span<const double> values, std::span<double> out);
+  void derive(std::span<const double> values, std::span<double> out) {
+    invoker_.derive(model_, values, out);
+  }
 
  private:
-  enum class Caller : std::uint8_t { kLogDensity, kPrior, kProposal, kDerived };
-
-  mw_call* begin_call(Caller caller);
-  double call_log_density(const Callback<mw_log_density_fn>& callback, Caller caller,
-                          Vector& gradient);
+  double call_log_density(Caller caller, Vector& gradient);
   bool add_term(double lp);
   void finish(const Vector& gradient);
 
@@ -70,8 +78,7 @@ class Density {
   const ParameterSpace& space_;
   const simd::LinearKernels& linear_ = simd::linear_kernels();
   bool prior_only_;
-  StreamName stream_;
-  mw_call call_;
+  Invoker invoker_;
   Vector values_;
   Vector gradient_;
   Vector prior_gradient_;

@@ -13,18 +13,25 @@ Releases::~Releases() {
   for (const auto& release : releases_) release.function(release.user);
 }
 
-void Model::set_derived(std::string_view declarations, Callback<mw_derived_fn> callback) {
-  const std::vector<Declaration> declared = parse_declarations(declarations, Declares::kDerived);
+void Model::set_derived(std::vector<Declaration> declarations, Callback<mw_derived_fn> callback) {
   std::unordered_set<std::string_view> parameters;
   for (const std::string& element : space->element_names()) parameters.insert(variable_of(element));
-  for (const Declaration& declaration : declared) {
+  for (const Declaration& declaration : declarations) {
     if (parameters.contains(declaration.name)) {
       fail(MW_ERROR_DECLARATION, "The derived quantity \"", declaration.name,
            "\" has the name of a parameter. Rename it.");
     }
   }
-  derived_names = element_names(declared);
+  derived = Variables(std::move(declarations));
   derive = callback;
+}
+
+void Model::set_derived(std::string_view declarations, Callback<mw_derived_fn> callback) {
+  if (!identity.empty()) {
+    fail(MW_ERROR_ARGUMENT, "A model made from text takes its derived quantities from that text. ",
+         "Add them to its generated quantities block.");
+  }
+  set_derived(parse_declarations(declarations, Declares::kDerived), callback);
 }
 
 bool Model::has_gradient(bool prior_only) const {
@@ -37,19 +44,13 @@ bool Model::thread_safe() const {
          derive.allows(MW_THREAD_SAFE) && propose.allows(MW_THREAD_SAFE);
 }
 
-std::string Model::fingerprint() const {
+Fingerprint Model::fingerprint() const {
   std::string text = concat("parameters {", space->signature(), "}");
   text += has_gradient(false) ? ", a gradient" : ", no gradient";
   if (prior) text += prior.allows(MW_HAS_GRADIENT) ? ", a prior with a gradient" : ", a prior";
   if (propose) text += ", a proposal";
-  for (std::size_t i = 0; i < derived_names.size(); ++i) {
-    // A variable's last element gives its name and its shape.
-    if (i + 1 == derived_names.size() ||
-        variable_of(derived_names[i]) != variable_of(derived_names[i + 1])) {
-      text += concat(", derived ", derived_names[i]);
-    }
-  }
-  return text;
+  if (derived.size() > 0) text += concat(", derived {", derived.signature(), "}");
+  return {identity, text};
 }
 
 std::string Model::describe_point(std::span<const double> values) const {

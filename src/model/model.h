@@ -1,6 +1,7 @@
 // A model by callback. A sampler keeps its own copy, so later changes to the handle leave it alone.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -30,21 +31,38 @@ class Releases {
   std::vector<Callback<mw_release_fn>> releases_;
 };
 
+// All that a checkpoint can tell about the model that it was made for.
+struct Fingerprint {
+  std::string identity;
+  std::string outline;  // the declarations and the kinds of callback
+
+  template <class Archive>
+  void serialize(Archive& archive) {
+    archive(identity, outline);
+  }
+};
+
 struct Model {
   std::shared_ptr<const ParameterSpace> space;
   Callback<mw_log_density_fn> log_density;  // no function: the host evaluates it, by ask and tell
   Callback<mw_log_density_fn> prior;
   Callback<mw_derived_fn> derive;
   Callback<mw_proposal_fn> propose;
-  std::vector<std::string> derived_names;
+  Variables derived;
+  // Stands for the text and data that the model was made from. Empty for a user's callbacks.
+  std::string identity;
+  // Optional: why the log density is zero or NaN at these values, or "". It may be slow, and runs
+  // on the chains' threads.
+  std::function<std::string(std::span<const double> x)> explain;
   std::shared_ptr<Releases> releases = std::make_shared<Releases>();
 
+  void set_derived(std::vector<Declaration> declarations, Callback<mw_derived_fn> callback);
+  // For users, so it refuses a model that has an identity.
   void set_derived(std::string_view declarations, Callback<mw_derived_fn> callback);
 
   bool has_gradient(bool prior_only) const;
   bool thread_safe() const;
-  // All that a checkpoint can tell about the model that it was made for.
-  std::string fingerprint() const;
+  Fingerprint fingerprint() const;
   // "mu = 1.5, sigma = 0.25", for messages.
   std::string describe_point(std::span<const double> values) const;
 };

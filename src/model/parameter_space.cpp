@@ -9,21 +9,57 @@
 
 #include "model/transforms/array.h"
 #include "model/transforms/elementwise.h"
+#include "model/transforms/varying.h"
 #include "support/error.h"
 
 namespace mixwell {
 namespace {
 
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
+constexpr double kNan = std::numeric_limits<double>::quiet_NaN();
+constexpr Range kNoRange{.lower = kNan, .upper = kNan};
+
 // An elementwise transform covers `size` elements; a structured one covers one item.
 std::unique_ptr<Transform> make_transform(const Declaration& declaration, std::size_t size) {
-  return declaration.type->is_structured() ? declaration.type->make_transform(declaration.shape)
+  return declaration.type->is_structured() ? declaration.structure()
                                            : make_elementwise(declaration.range, size);
 }
 
-// Whether x and u correspond element by element, in the same order.
+// Whether x and u correspond element by element, in the same order and by one map.
 bool is_flat(const Declaration& declaration) {
-  return !declaration.type->is_structured() &&
+  return !declaration.type->is_structured() && !declaration.varying &&
          !interleaves(declaration.array_sizes, declaration.shape.size());
+}
+
+std::unique_ptr<Transform> make_run_transform(const Declaration& declaration, std::size_t size) {
+  if (declaration.varying) {
+    return make_varying(declaration.varying->layout(), declaration.array_sizes,
+                        declaration.shape.size());
+  }
+  std::unique_ptr<Transform> transform = make_transform(declaration, size);
+  if (is_flat(declaration)) return transform;
+  return make_array(declaration.array_sizes, declaration.shape.size(), std::move(transform));
+}
+
+// A varying range at x, element by element. If its expressions reject, each is invalid.
+std::vector<Range> ranges_at(const Declaration& declaration, const double* x) {
+  const VaryingRange& varying = *declaration.varying;
+  const RangeLayout layout = varying.layout();
+  std::vector<Range> ranges(declaration.size(), kNoRange);
+  std::vector<double> fields(layout.size(ranges.size()));
+  std::vector<double> scratch(varying.scratch_size());
+  if (!varying.evaluate(x, fields.data(), scratch.data())) return ranges;
+  for (std::size_t i = 0; i < ranges.size(); ++i) {
+    ranges[i] = range_at(layout, fields.data(), ranges.size(), i);
+  }
+  return ranges;
+}
+
+std::string describe_invalid(const Declaration& declaration, std::size_t element,
+                             const Range& range) {
+  return concat("the range ", declaration.varying->text(), " of ",
+                indexed_name(declaration.name, declaration.sizes(), element), " comes to ",
+                range_text(range), ", which allows no value");
 }
 
 // The last of `parts` to start at or before i.
@@ -46,20 +82,40 @@ std::optional<Violation> try_unconstrain(const Transform& transform, const std::
   return Violation{std::nullopt, "be less extreme: it overflows on the unconstrained scale"};
 }
 
+// A round trip through the coordinates gives a value that obeys the equalities.
+void mend(const Transform& transform, std::vector<double>& x) {
+  constexpr double kPrintingError = 1e-4;
+  std::vector<double> scratch(transform.scratch_size());
+  if (!transform.check(x.data(), scratch.data())) return;
+  std::vector<double> u(transform.dimension());
+  std::vector<double> mended(x.size());
+  transform.unconstrain(x.data(), scratch.data(), u.data());
+  if (!transform.constrain(u.data(), mended.data(), scratch.data()).inside) return;
+  double largest = 0;
+  for (const double value : mended) largest = std::max(largest, std::abs(value));
+  const auto close = [&](double a, double b) {
+    return std::abs(a - b) <= kPrintingError * largest;
+  };
+  if (std::equal(x.begin(), x.end(), mended.begin(), close)) x = mended;
+}
+
 }  // namespace
 
 ParameterSpace::ParameterSpace(std::vector<Declaration> declarations)
-    : declarations_(std::move(declarations)),
-      element_names_(mixwell::element_names(declarations_)) {
+    : declared_(std::move(declarations)) {
   add_variables();
   add_runs();
 }
 
 void ParameterSpace::add_variables() {
-  for (std::size_t i = 0; i < declarations_.size(); ++i) {
-    const std::size_t size = declarations_[i].size();
+  for (std::size_t i = 0; i < declarations().size(); ++i) {
+    const Declaration& declaration = declarations()[i];
+    const std::size_t size = declaration.size();
     if (size == 0) continue;
-    variables_.push_back({i, size_, dimension_, make_transform(declarations_[i], 1)});
+    variables_.push_back({i, size_, dimension_, make_transform(declaration, 1), {}});
+    if (declaration.varying && declaration.varying->inputs().empty()) {
+      variables_.back().data_ranges = ranges_at(declaration, std::vector(size_, kNan).data());
+    }
     const Transform& piece = *variables_.back().piece;
     size_ += size;
     dimension_ += size / piece.size() * piece.dimension();
@@ -74,72 +130,163 @@ void ParameterSpace::add_runs() {
       return is_flat(declaration) && is_flat(neighbour) && neighbour.range == declaration.range;
     });
     const std::size_t end = next == variables_.end() ? size_ : next->x_at;
-    std::unique_ptr<Transform> transform = make_transform(declaration, end - first->x_at);
-    if (!is_flat(declaration)) {
-      transform =
-          make_array(declaration.array_sizes, declaration.shape.size(), std::move(transform));
-    }
-    runs_.push_back({first->x_at, first->u_at, scratch_size_, std::move(transform)});
+    const VaryingRange* varying = declaration.varying.get();
+    runs_.push_back({first->x_at, first->u_at, scratch_size_,
+                     make_run_transform(declaration, end - first->x_at), varying});
     scratch_size_ += runs_.back().transform->scratch_size();
     first = next;
+    if (varying == nullptr) continue;
+    scratch_size_ += varying->scratch_size();
+    for (const std::size_t input : varying->inputs()) {
+      const Run& read = part_holding(runs_, &Run::x_at, input);
+      read_by_ranges_ = std::max(read_by_ranges_, read.x_at + read.transform->size());
+    }
   }
+  scratch_size_ += read_by_ranges_;
+}
+
+// Puts a run's varying range, if it has one, where its transform looks for it.
+bool ParameterSpace::evaluate_range(const Run& run, const double* x, double* scratch) {
+  double* ranges = scratch + run.scratch_at;
+  return run.varying == nullptr ||
+         run.varying->evaluate(x, ranges, ranges + run.transform->scratch_size());
 }
 
 double ParameterSpace::constrain(std::span<const double> u, std::span<double> x,
                                  std::span<double> scratch) const {
   double log_jacobian = 0;
   for (const Run& run : runs_) {
+    if (!evaluate_range(run, x.data(), scratch.data())) return -kInfinity;
     const Constrained part = run.transform->constrain(u.data() + run.u_at, x.data() + run.x_at,
                                                       scratch.data() + run.scratch_at);
-    if (!part.inside) return -std::numeric_limits<double>::infinity();
+    if (!part.inside) return -kInfinity;
     log_jacobian += part.log_jacobian;
   }
   return log_jacobian;
 }
 
+void ParameterSpace::constrain_or_nan(std::span<const double> u, std::span<double> x,
+                                      std::span<double> scratch) const {
+  if (constrain(u, x, scratch) == -kInfinity) std::fill(x.begin(), x.end(), kNan);
+}
+
+// Goes backwards, so that a variable has heard from every range that reads it before its own turn.
 void ParameterSpace::pull_back(std::span<const double> u, std::span<const double> x,
                                std::span<const double> grad_x, std::span<double> scratch,
-                               std::span<double> grad_u) const {
-  for (const Run& run : runs_) {
-    run.transform->pull_back(u.data() + run.u_at, x.data() + run.x_at, {grad_x.data() + run.x_at},
-                             scratch.data() + run.scratch_at, grad_u.data() + run.u_at);
+                               std::span<double> grad_u, double jacobian_weight) const {
+  double* grad_read = scratch.data() + (scratch_size_ - read_by_ranges_);
+  std::copy_n(grad_x.data(), read_by_ranges_, grad_read);
+  for (auto run = runs_.rbegin(); run != runs_.rend(); ++run) {
+    const Transform& transform = *run->transform;
+    const double* gradient = run->x_at < read_by_ranges_ ? grad_read : grad_x.data();
+    double* own = scratch.data() + run->scratch_at;
+    transform.pull_back(u.data() + run->u_at, x.data() + run->x_at,
+                        {gradient + run->x_at, jacobian_weight}, own, grad_u.data() + run->u_at);
+    if (run->varying == nullptr || run->varying->inputs().empty()) continue;
+    run->varying->pull_back(own + run->varying->layout().size(transform.size()),
+                            own + transform.scratch_size(), grad_read);
   }
 }
 
+bool ParameterSpace::holds(const Run& run, const double* x, double* scratch) {
+  return evaluate_range(run, x, scratch) &&
+         !run.transform->check(x + run.x_at, scratch + run.scratch_at);
+}
+
 bool ParameterSpace::contains(std::span<const double> x, std::span<double> scratch) const {
-  return std::none_of(runs_.begin(), runs_.end(), [&](const Run& run) {
-    return run.transform->check(x.data() + run.x_at, scratch.data() + run.scratch_at).has_value();
+  return std::all_of(runs_.begin(), runs_.end(),
+                     [&](const Run& run) { return holds(run, x.data(), scratch.data()); });
+}
+
+std::string ParameterSpace::why_no_range(std::span<const double> x) const {
+  std::vector<double> scratch(scratch_size_);
+  const auto outside = std::find_if_not(runs_.begin(), runs_.end(), [&](const Run& run) {
+    return holds(run, x.data(), scratch.data());
   });
+  if (outside == runs_.end() || outside->varying == nullptr) return "";
+  const Declaration& declaration =
+      declaration_of(part_holding(variables_, &Variable::x_at, outside->x_at));
+  const std::vector<Range> ranges = ranges_at(declaration, x.data());
+  for (std::size_t i = 0; i < ranges.size(); ++i) {
+    if (!ranges[i].is_valid()) return describe_invalid(declaration, i, ranges[i]);
+  }
+  return "";
+}
+
+void ParameterSpace::mend_rounding(std::span<double> x) const {
+  for (const Variable& variable : variables_) {
+    if (!variable.piece->has_equality()) continue;
+    std::vector<double> values(variable.piece->size());
+    for (std::size_t piece = 0; piece < declaration_of(variable).items(); ++piece) {
+      for (std::size_t k = 0; k < values.size(); ++k) values[k] = x[element_of(variable, piece, k)];
+      mend(*variable.piece, values);
+      for (std::size_t k = 0; k < values.size(); ++k) x[element_of(variable, piece, k)] = values[k];
+    }
+  }
 }
 
 std::size_t ParameterSpace::unconstrain(std::span<const double> x, std::span<double> u) const {
-  std::size_t count = 0;
-  for (const Variable& variable : variables_)
-    count += unconstrain(variable, x, u, OnInvalid::kFail);
-  return count;
+  return unconstrain(x, u, OnInvalid::kFail);
 }
 
 std::size_t ParameterSpace::unconstrain_where_valid(std::span<const double> x,
                                                     std::span<double> u) const {
+  return unconstrain(x, u, OnInvalid::kSkip);
+}
+
+std::size_t ParameterSpace::unconstrain(std::span<const double> x, std::span<double> u,
+                                        OnInvalid on_invalid) const {
+  std::vector<double> usable(x.begin(), x.end());
   std::size_t count = 0;
-  for (const Variable& variable : variables_)
-    count += unconstrain(variable, x, u, OnInvalid::kSkip);
+  for (const Variable& variable : variables_) count += unconstrain(variable, usable, u, on_invalid);
   return count;
 }
 
-std::size_t ParameterSpace::unconstrain(const Variable& variable, std::span<const double> x,
+// The elements' varying ranges. Without all that they read, none is valid.
+std::vector<Range> ParameterSpace::given_ranges(const Variable& variable, std::span<const double> x,
+                                                OnInvalid on_invalid) const {
+  const Declaration& declaration = declaration_of(variable);
+  const auto inputs = declaration.varying->inputs();
+  const auto gap =
+      std::find_if(inputs.begin(), inputs.end(), [&](std::size_t i) { return is_missing(x[i]); });
+  if (gap == inputs.end()) return ranges_at(declaration, x.data());
+  const auto own = x.subspan(variable.x_at, declaration.size());
+  if (on_invalid == OnInvalid::kFail && !std::all_of(own.begin(), own.end(), is_missing)) {
+    fail(MW_ERROR_ARGUMENT, declaration.name, " is given, but its range ",
+         declaration.varying->text(), " depends on ", element_names()[*gap],
+         ", which is not. Give ",
+         declaration_of(part_holding(variables_, &Variable::x_at, *gap)).name, " as well.");
+  }
+  return {own.size(), kNoRange};
+}
+
+// Makes what it skips NaN in x, since no later range can rest on that.
+std::size_t ParameterSpace::unconstrain(const Variable& variable, std::span<double> x,
                                         std::span<double> u, OnInvalid on_invalid) const {
-  const Transform& transform = *variable.piece;
-  std::vector<double> values(transform.size());
-  std::vector<double> coordinates(transform.dimension());
-  std::vector<double> scratch(transform.scratch_size());
-  const std::size_t pieces = declaration_of(variable).size() / values.size();
+  const Declaration& declaration = declaration_of(variable);
+  const std::vector<Range> ranges =
+      declaration.varying ? given_ranges(variable, x, on_invalid) : std::vector<Range>();
+  std::shared_ptr<const Transform> transform = variable.piece;
+  std::vector<double> values(transform->size());
+  std::vector<double> coordinates(transform->dimension());
+  std::vector<double> scratch;
+  const std::size_t pieces = declaration.size() / values.size();
   std::size_t count = 0;
   for (std::size_t piece = 0; piece < pieces; ++piece) {
     for (std::size_t k = 0; k < values.size(); ++k) values[k] = x[element_of(variable, piece, k)];
     if (std::all_of(values.begin(), values.end(), is_missing)) continue;
-    if (const auto violation = try_unconstrain(transform, values, scratch.data(), coordinates)) {
+    if (declaration.varying) {
+      const std::size_t i = element_of(variable, piece, 0) - variable.x_at;
+      if (on_invalid == OnInvalid::kFail && !ranges[i].is_valid()) {
+        fail(MW_ERROR_ARGUMENT, "At these values ", describe_invalid(declaration, i, ranges[i]),
+             ". Change the values that it depends on.");
+      }
+      transform = make_elementwise(ranges[i], 1);
+    }
+    scratch.resize(transform->scratch_size());
+    if (const auto violation = try_unconstrain(*transform, values, scratch.data(), coordinates)) {
       if (on_invalid == OnInvalid::kFail) fail_for(variable, piece, *violation, x);
+      for (std::size_t k = 0; k < values.size(); ++k) x[element_of(variable, piece, k)] = kNan;
       continue;
     }
     std::copy(coordinates.begin(), coordinates.end(),
@@ -151,14 +298,12 @@ std::size_t ParameterSpace::unconstrain(const Variable& variable, std::span<cons
 
 void ParameterSpace::fail_for(const Variable& variable, std::size_t piece,
                               const Violation& violation, std::span<const double> x) const {
-  std::string subject = piece_name(variable, piece);
+  std::string sentence = violation.sentence(piece_name(variable, piece));
   if (violation.element || !declaration_of(variable).type->is_structured()) {
     const std::size_t i = element_of(variable, piece, violation.element.value_or(0));
-    subject =
-        concat(element_names_[i], " is ", is_missing(x[i]) ? "missing" : concat(x[i]), ", but it");
+    sentence = violation.sentence(element_names()[i], is_missing(x[i]) ? "missing" : concat(x[i]));
   }
-  fail(MW_ERROR_ARGUMENT, subject, " must ", violation.rule,
-       violation.number ? concat(" ", *violation.number) : "", ". Give values that fit \"",
+  fail(MW_ERROR_ARGUMENT, sentence, ". Give values that fit \"",
        declaration_text(declaration_of(variable)), "\".");
 }
 
@@ -170,19 +315,28 @@ std::string ParameterSpace::coordinate_name(std::size_t i) const {
 std::string ParameterSpace::coordinate_key(std::size_t i) const {
   const Variable& variable = part_holding(variables_, &Variable::u_at, i);
   const Declaration& declaration = declaration_of(variable);
-  if (!declaration.type->is_structured()) return coordinate_name(i) + range_text(declaration.range);
+  if (const auto range = fixed_range(i)) return coordinate_name(i) + range_text(*range);
+  if (declaration.varying) return coordinate_name(i) + declaration.varying->text();
   return concat(coordinate_name(i), " ", item_type_text(declaration), " ",
                 (i - variable.u_at) % variable.piece->dimension() + 1);
 }
 
 bool ParameterSpace::is_unbounded(std::size_t i) const {
+  if (const auto range = fixed_range(i)) return !range->is_bounded();
   const Declaration& declaration = declaration_of(part_holding(variables_, &Variable::u_at, i));
-  return !declaration.type->is_structured() && !declaration.range.is_bounded();
+  return declaration.varying && !declaration.varying->layout().bounds;
 }
 
-bool ParameterSpace::is_constant(std::size_t i) const {
-  const Run& run = part_holding(runs_, &Run::x_at, i);
-  return run.transform->is_constant(i - run.x_at);
+// None for a structured value, or where the range depends on parameters.
+std::optional<Range> ParameterSpace::fixed_range(std::size_t coordinate) const {
+  const Variable& variable = part_holding(variables_, &Variable::u_at, coordinate);
+  const Declaration& declaration = declaration_of(variable);
+  if (!variable.data_ranges.empty()) {
+    return variable
+        .data_ranges[element_of(variable, coordinate - variable.u_at, 0) - variable.x_at];
+  }
+  if (declaration.varying || declaration.type->is_structured()) return std::nullopt;
+  return declaration.range;
 }
 
 std::string ParameterSpace::first_tied_variable() const {
@@ -192,16 +346,8 @@ std::string ParameterSpace::first_tied_variable() const {
   return "";
 }
 
-std::string ParameterSpace::signature() const {
-  std::string text;
-  for (const Declaration& declaration : declarations_) {
-    text += concat(text.empty() ? "" : " ", declaration_text(declaration), ";");
-  }
-  return text;
-}
-
 const Declaration& ParameterSpace::declaration_of(const Variable& variable) const {
-  return declarations_[variable.declaration];
+  return declarations()[variable.declaration];
 }
 
 // The index in x of a piece's kth value.
@@ -215,7 +361,7 @@ std::size_t ParameterSpace::element_of(const Variable& variable, std::size_t pie
 std::string ParameterSpace::piece_name(const Variable& variable, std::size_t piece) const {
   const Declaration& declaration = declaration_of(variable);
   const std::size_t first = element_of(variable, piece, 0);
-  if (!declaration.type->is_structured()) return element_names_[first];
+  if (!declaration.type->is_structured()) return element_names()[first];
   return indexed_name(declaration.name, declaration.array_sizes, first - variable.x_at);
 }
 

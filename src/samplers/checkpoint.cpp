@@ -10,15 +10,18 @@
 namespace mixwell {
 namespace {
 
-void require_same_model(const std::string& saved, const std::string& given) {
-  if (saved == given) return;
+void require_same_model(const Fingerprint& saved, const Fingerprint& given) {
+  constexpr const char* kCure = " To carry a run over to a changed model, use a warm start.";
+  if (saved.identity != given.identity) {
+    fail(MW_ERROR_BYTES, "The checkpoint is for another model: its text or data differ.", kCure);
+  }
+  if (saved.outline == given.outline) return;
   constexpr std::size_t kShown = 300;
   const auto brief = [](const std::string& text) {
     return text.size() <= kShown ? text : text.substr(0, kShown) + "...";
   };
-  fail(MW_ERROR_BYTES, "The checkpoint is for another model. That one has ", brief(saved),
-       "; this one has ", brief(given),
-       ". To carry a run over to a changed model, use a warm start.");
+  fail(MW_ERROR_BYTES, "The checkpoint is for another model. That one has ", brief(saved.outline),
+       "; this one has ", brief(given.outline), ".", kCure);
 }
 
 Options read_options(Reader& reader, const Options& changes) {
@@ -57,7 +60,7 @@ std::unique_ptr<Sampler> load_checkpoint(const Model& model, const Options& chan
                                          ByteView bytes) {
   std::unique_ptr<Sampler> sampler;
   unseal(Saved::kCheckpoint, bytes, [&](Reader& reader) {
-    std::string fingerprint;
+    Fingerprint fingerprint;
     reader(fingerprint);
     require_same_model(fingerprint, model.fingerprint());
     sampler = std::make_unique<Sampler>(model, read_options(reader, changes));

@@ -38,7 +38,7 @@ class Array final : public Transform {
   void pull_back(const double* u, const double*, Adjoint adjoint, double* scratch,
                  double* grad_u) const override {
     double* grad_x = scratch + size();
-    gather(adjoint.x, grad_x);
+    gather(positions_, adjoint.x, grad_x);
     for (std::size_t n = 0; n < count_; ++n) {
       part_->pull_back(u + u_at(n), scratch + x_at(n), {grad_x + x_at(n), adjoint.log_jacobian},
                        scratch + scratch_at(n), grad_u + u_at(n));
@@ -46,21 +46,15 @@ class Array final : public Transform {
   }
 
   void unconstrain(const double* x, double* scratch, double* u) const override {
-    gather(x, scratch);
+    gather(positions_, x, scratch);
     for (std::size_t n = 0; n < count_; ++n) {
       part_->unconstrain(scratch + x_at(n), scratch + scratch_at(n), u + u_at(n));
     }
   }
 
-  bool is_constant(std::size_t element) const override {
-    return part_->is_constant(element / count_);
-  }
-
-  bool has_equality() const override { return part_->has_equality(); }
-
  private:
   std::optional<Violation> check_finite_values(const double* x, double* scratch) const override {
-    gather(x, scratch);
+    gather(positions_, x, scratch);
     for (std::size_t n = 0; n < count_; ++n) {
       std::optional<Violation> violation = part_->check(scratch + x_at(n), scratch + scratch_at(n));
       if (!violation) continue;
@@ -68,10 +62,6 @@ class Array final : public Transform {
       return violation;
     }
     return std::nullopt;
-  }
-
-  void gather(const double* declared, double* by_item) const {
-    for (std::size_t k = 0; k < size(); ++k) by_item[k] = declared[positions_[k]];
   }
 
   std::size_t x_at(std::size_t n) const { return n * part_->size(); }
@@ -96,6 +86,19 @@ std::size_t declared_position(std::span<const std::size_t> array_sizes, std::siz
   return position;
 }
 
+std::vector<std::size_t> declared_positions(std::span<const std::size_t> array_sizes,
+                                            std::size_t item_size) {
+  std::vector<std::size_t> positions(product(array_sizes) * item_size);
+  for (std::size_t k = 0; k < positions.size(); ++k) {
+    positions[k] = declared_position(array_sizes, item_size, k);
+  }
+  return positions;
+}
+
+void gather(std::span<const std::size_t> positions, const double* declared, double* by_item) {
+  for (std::size_t k = 0; k < positions.size(); ++k) by_item[k] = declared[positions[k]];
+}
+
 bool interleaves(std::span<const std::size_t> array_sizes, std::size_t item_size) {
   const auto varies = [](std::size_t size) { return size > 1; };
   return std::count_if(array_sizes.begin(), array_sizes.end(), varies) + varies(item_size) > 1;
@@ -103,13 +106,10 @@ bool interleaves(std::span<const std::size_t> array_sizes, std::size_t item_size
 
 std::unique_ptr<Transform> make_array(std::span<const std::size_t> array_sizes,
                                       std::size_t item_size, std::unique_ptr<Transform> part) {
-  const std::size_t size = product(array_sizes) * item_size;
-  const std::size_t count = size / part->size();
+  const std::size_t count = product(array_sizes) * item_size / part->size();
   if (count == 1 && !interleaves(array_sizes, item_size)) return part;
-  std::vector<std::size_t> positions(size);
-  for (std::size_t k = 0; k < size; ++k)
-    positions[k] = declared_position(array_sizes, item_size, k);
-  return std::make_unique<Array>(std::move(positions), count, std::move(part));
+  return std::make_unique<Array>(declared_positions(array_sizes, item_size), count,
+                                 std::move(part));
 }
 
 }  // namespace mixwell

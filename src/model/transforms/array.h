@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <memory>
 #include <span>
+#include <vector>
 
 #include "model/transforms/transform.h"
 
@@ -13,6 +14,11 @@ namespace mixwell {
 // Where the value that is kth in item order stands among the declared values.
 std::size_t declared_position(std::span<const std::size_t> array_sizes, std::size_t item_size,
                               std::size_t k);
+
+// The same for every k.
+std::vector<std::size_t> declared_positions(std::span<const std::size_t> array_sizes,
+                                            std::size_t item_size);
+void gather(std::span<const std::size_t> positions, const double* declared, double* by_item);
 
 // Whether the two orders differ.
 bool interleaves(std::span<const std::size_t> array_sizes, std::size_t item_size);

@@ -14,12 +14,16 @@ enum class Target { kFactor, kProduct };
 
 std::size_t pairs(std::size_t count) { return count * (count - 1) / 2; }
 
-std::optional<Violation> check_triangle(Shape shape, const double* x) {
+enum class Zeros { kNearly, kExactly };
+
+std::optional<Violation> check_triangle(Shape shape, const double* x, Zeros zeros) {
   for (std::size_t j = 0; j < shape.columns; ++j) {
     for (std::size_t i = 0; i < j; ++i) {
-      if (!nearly_equal(x[shape.at(i, j)], 0)) return Violation{shape.at(i, j), "be", 0};
+      const double value = x[shape.at(i, j)];
+      if (zeros == Zeros::kExactly ? value == 0 : nearly_equal(value, 0)) continue;
+      return Violation{shape.at(i, j), "be", 0};
     }
-    if (x[shape.at(j, j)] <= 0) return Violation{shape.at(j, j), "be greater than", 0};
+    if (!(x[shape.at(j, j)] > 0)) return Violation{shape.at(j, j), "be greater than", 0};
   }
   return std::nullopt;
 }
@@ -58,13 +62,17 @@ class CovarianceFactor final : public Transform {
                         [&](std::size_t k, std::size_t at, double) { u[k] = std::log(x[at]); });
   }
 
+  std::optional<Violation> check_given(const double* x, double*) const override {
+    return check_triangle(shape_, x, Zeros::kExactly);
+  }
+
   bool is_constant(std::size_t element) const override {
     return element % shape_.rows < element / shape_.rows;
   }
 
  private:
   std::optional<Violation> check_finite_values(const double* x, double*) const override {
-    return check_triangle(shape_, x);
+    return check_triangle(shape_, x, Zeros::kNearly);
   }
 
   // Passes each coordinate and its element; on the diagonal, also its power in the Jacobian.
@@ -140,13 +148,18 @@ class CorrelationFactor final : public Transform {
     }
   }
 
+  std::optional<Violation> check_given(const double* x, double* scratch) const override {
+    if (auto violation = check_triangle(shape_, x, Zeros::kExactly)) return violation;
+    return check(x, scratch);
+  }
+
   bool is_constant(std::size_t element) const override {
     return element == 0 || element % shape_.rows < element / shape_.rows;
   }
 
  private:
   std::optional<Violation> check_finite_values(const double* x, double*) const override {
-    if (auto violation = check_triangle(shape_, x)) return violation;
+    if (auto violation = check_triangle(shape_, x, Zeros::kNearly)) return violation;
     for (std::size_t i = 0; i < shape_.rows; ++i) {
       double squares = 0;
       for (std::size_t j = 0; j <= i; ++j) squares += x[shape_.at(i, j)] * x[shape_.at(i, j)];

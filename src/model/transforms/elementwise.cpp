@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "model/transforms/element_maps.h"
+
 namespace mixwell {
 namespace {
 
@@ -11,15 +13,24 @@ class Elementwise : public Transform {
   Elementwise(const Range& range, std::size_t size)
       : Transform({size, size, range.is_bounded() ? size : 0}), range_(range) {}
 
-  bool is_inside(double x) const { return x > range_.lower && x < range_.upper; }
+  template <class Map>
+  Constrained fill(double* x, double log_jacobian, Map map_element) const {
+    Constrained result{log_jacobian, true};
+    for (std::size_t i = 0; i < size(); ++i) {
+      const Mapped mapped = map_element(i);
+      x[i] = mapped.x;
+      result.log_jacobian += mapped.log_jacobian;
+      result.inside &= range_.surrounds(x[i]);
+    }
+    return result;
+  }
 
   const Range range_;
 
  private:
   std::optional<Violation> check_finite_values(const double* x, double*) const override {
     for (std::size_t i = 0; i < size(); ++i) {
-      if (x[i] <= range_.lower) return Violation{i, "be greater than", range_.lower};
-      if (x[i] >= range_.upper) return Violation{i, "be less than", range_.upper};
+      if (auto violation = check_inside(range_, x[i], i)) return violation;
     }
     return std::nullopt;
   }
@@ -67,92 +78,75 @@ class Affine final : public Elementwise {
   double log_jacobian_;
 };
 
-// x = lower + exp(u), or upper - exp(u).
 class HalfLine final : public Elementwise {
  public:
-  HalfLine(const Range& range, std::size_t size)
-      : Elementwise(range, size),
-        bound_(range.has_lower() ? range.lower : range.upper),
-        direction_(range.has_lower() ? 1 : -1) {}
+  HalfLine(const Range& range, std::size_t size) : Elementwise(range, size), map_(range) {}
 
   Constrained constrain(const double* u, double* x, double* slopes) const override {
-    for (std::size_t i = 0; i < size(); ++i) slopes[i] = std::exp(u[i]);
-    Constrained result{0, true};
-    for (std::size_t i = 0; i < size(); ++i) {
-      x[i] = bound_ + direction_ * slopes[i];
-      result.log_jacobian += u[i];
-      result.inside &= is_inside(x[i]);
-    }
-    return result;
+    for (std::size_t i = 0; i < size(); ++i) slopes[i] = HalfLineMap::slope(u[i]);
+    return fill(x, 0, [&](std::size_t i) { return map_.constrain(u[i], slopes[i]); });
   }
 
   void pull_back(const double*, const double*, Adjoint adjoint, double* slopes,
                  double* grad_u) const override {
     for (std::size_t i = 0; i < size(); ++i) {
-      grad_u[i] = adjoint.x[i] * direction_ * slopes[i] + adjoint.log_jacobian;
+      grad_u[i] = map_.pull_back(slopes[i], adjoint.x[i], adjoint.log_jacobian);
     }
   }
 
   void unconstrain(const double* x, double*, double* u) const override {
-    for (std::size_t i = 0; i < size(); ++i) u[i] = std::log(direction_ * (x[i] - bound_));
+    for (std::size_t i = 0; i < size(); ++i) u[i] = map_.unconstrain(x[i]);
   }
 
  private:
-  double bound_;
-  double direction_;
+  HalfLineMap map_;
 };
 
-// x = lower + (upper - lower) logistic(u), measured from the nearer bound to keep its precision.
 class Interval final : public Elementwise {
  public:
   Interval(const Range& range, std::size_t size)
       : Elementwise(range, size),
-        unit_(std::isfinite(range.upper - range.lower) ? 1 : 2),
-        width_(distance(range.lower, range.upper)),
-        log_width_(std::log(width_) + std::log(unit_)) {}
+        map_(range),
+        log_length_(std::log(map_.width()) + std::log(map_.unit())) {}
 
   Constrained constrain(const double* u, double* x, double* shares) const override {
-    Constrained result{size() * log_width_, true};
-    for (std::size_t i = 0; i < size(); ++i) {
-      const double odds = std::exp(-std::abs(u[i]));
-      shares[i] = odds / (1 + odds);
-      x[i] = u[i] > 0 ? range_.upper - gap(shares[i]) : range_.lower + gap(shares[i]);
-      result.log_jacobian -= std::abs(u[i]) + 2 * std::log(1 + odds);
-      result.inside &= is_inside(x[i]);
-    }
-    return result;
+    return fill(x, size() * log_length_,
+                [&](std::size_t i) { return map_.constrain(u[i], shares[i]); });
   }
 
   void pull_back(const double* u, const double*, Adjoint adjoint, double* shares,
                  double* grad_u) const override {
     for (std::size_t i = 0; i < size(); ++i) {
-      grad_u[i] = adjoint.x[i] * (gap(shares[i]) * (1 - shares[i])) -
-                  adjoint.log_jacobian * std::copysign(1 - 2 * shares[i], u[i]);
+      grad_u[i] = map_.pull_back(u[i], shares[i], adjoint.x[i], adjoint.log_jacobian);
     }
   }
 
   void unconstrain(const double* x, double*, double* u) const override {
-    for (std::size_t i = 0; i < size(); ++i) {
-      u[i] = std::log(distance(range_.lower, x[i])) - std::log(distance(x[i], range_.upper));
-    }
+    for (std::size_t i = 0; i < size(); ++i) u[i] = map_.unconstrain(x[i]);
   }
 
  private:
-  double distance(double from, double to) const { return to / unit_ - from / unit_; }
-  // The length of a share, at most a half, of the interval.
-  double gap(double share) const { return width_ * (unit_ * share); }
-
-  double unit_;  // of distances: 2 where the width would otherwise overflow
-  double width_;
-  double log_width_;
+  IntervalMap map_;
+  double log_length_;
 };
 
 }  // namespace
 
+bool Range::is_valid() const {
+  return lower < upper && std::isfinite(offset) && std::isfinite(multiplier) && multiplier > 0;
+}
+
+std::optional<Violation> check_inside(const Range& range, double x, std::size_t element) {
+  if (x <= range.lower) return Violation{element, "be greater than", range.lower};
+  if (x >= range.upper) return Violation{element, "be less than", range.upper};
+  if (!range.is_valid()) return Violation{element, "have a valid range"};
+  return std::nullopt;
+}
+
 std::unique_ptr<Transform> make_elementwise(const Range& range, std::size_t size) {
   if (range == Range{}) return std::make_unique<Identity>(size);
   if (!range.is_bounded()) return std::make_unique<Affine>(range, size);
-  if (range.has_lower() && range.has_upper()) return std::make_unique<Interval>(range, size);
+  if (range.is_interval()) return std::make_unique<Interval>(range, size);
   return std::make_unique<HalfLine>(range, size);
 }
 

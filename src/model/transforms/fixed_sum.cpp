@@ -108,11 +108,22 @@ class Simplex final : public Transform {
     basis_.project(logits, u);
   }
 
+  std::optional<Violation> check_given(const double* x, double*) const override {
+    for (std::size_t i = 0; i < size(); ++i) {
+      if (!(x[i] >= 0)) return Violation{i, "be at least", 0};
+    }
+    return check_sum(x);
+  }
+
  private:
   std::optional<Violation> check_finite_values(const double* x, double*) const override {
     for (std::size_t i = 0; i < size(); ++i) {
       if (x[i] <= 0) return Violation{i, "be greater than", 0};
     }
+    return check_sum(x);
+  }
+
+  std::optional<Violation> check_sum(const double* x) const {
     const double sum = std::accumulate(x, x + size(), 0.0);
     if (nearly_equal(sum, 1)) return std::nullopt;
     return Violation{std::nullopt, "sum to 1, but it sums to", sum};

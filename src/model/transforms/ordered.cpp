@@ -41,12 +41,21 @@ class Ordered final : public Transform {
     }
   }
 
+  std::optional<Violation> check_given(const double* x, double*) const override {
+    if (positive_ && x[0] < 0) return Violation{0, "be at least", 0};
+    return check_increasing(x);
+  }
+
  private:
   std::optional<Violation> check_finite_values(const double* x, double*) const override {
-    for (std::size_t i = 0; i < size(); ++i) {
-      if (is_free(i) || x[i] > previous(x, i)) continue;
-      return Violation{i, i == 0 ? "be greater than" : "be greater than the element before it,",
-                       previous(x, i)};
+    if (positive_ && x[0] <= 0) return Violation{0, "be greater than", 0};
+    return check_increasing(x);
+  }
+
+  std::optional<Violation> check_increasing(const double* x) const {
+    for (std::size_t i = 1; i < size(); ++i) {
+      if (!(x[i] > x[i - 1]))
+        return Violation{i, "be greater than the element before it,", x[i - 1]};
     }
     return std::nullopt;
   }

@@ -5,7 +5,14 @@
 #include <cmath>
 #include <cstdint>
 
+#include "support/text.h"
+
 namespace mixwell {
+
+std::string Violation::sentence(std::string_view subject, std::string_view value) const {
+  return concat(subject, value.empty() ? "" : concat(" is ", value, ", but it"), " must ", rule,
+                number ? concat(" ", *number) : "");
+}
 
 std::optional<Violation> Transform::check(const double* x, double* scratch) const {
   for (std::size_t i = 0; i < size(); ++i) {

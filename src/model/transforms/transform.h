@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace mixwell {
@@ -33,6 +34,9 @@ struct Violation {
   std::optional<std::size_t> element;
   std::string_view rule;
   std::optional<double> number = std::nullopt;
+
+  // "p must sum to 1, but it sums to 2", or with a value "s is 0, but it must be greater than 0".
+  std::string sentence(std::string_view subject, std::string_view value = "") const;
 };
 
 // Immutable. No call allocates, and no two arrays of a call may overlap.
@@ -50,7 +54,11 @@ class Transform {
                          double* grad_u) const = 0;
   // The first way in which x is not finite and strictly inside.
   std::optional<Violation> check(const double* x, double* scratch) const;
-  // For an x that passes the check.
+  // The same by Stan's rules for data and computed values, which admit some edges.
+  virtual std::optional<Violation> check_given(const double* x, double* scratch) const {
+    return check(x, scratch);
+  }
+  // For an x that passes the first check, or misses only its equalities.
   virtual void unconstrain(const double* x, double* scratch, double* u) const = 0;
 
   virtual bool is_constant(std::size_t /*element*/) const { return dimension() == 0; }

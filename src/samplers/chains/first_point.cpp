@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <string>
 
 #include "support/error.h"
 
@@ -41,7 +40,7 @@ Task<FirstPoint> find_first_point(const ParameterSpace& space, const Settings& s
                                   const StartingValues& known, Port& port, Random& random) {
   FirstPoint first;
   if (settings.uses_gradient()) first.point.gradient.resize(space.dimension());
-  std::string fault;
+  Evaluation example;
   for (int tries = 0; tries < kTries; ++tries) {
     const bool preferred = tries < (has_gaps(known.preferred) ? kPlainTries : 1);
     first.point.position = preferred ? known.preferred : known.required;
@@ -50,13 +49,16 @@ Task<FirstPoint> find_first_point(const ParameterSpace& space, const Settings& s
     const Outcome outcome = co_await port.evaluate(first.point);
     if (outcome == Outcome::kFinite) co_return first;
 
-    if (tries < kPlainTries) fault = port.density().describe_outcome();
     if (!has_gaps(known.required)) {
-      fail(MW_ERROR_START, "The chain cannot start from the given values: ", fault, ".");
+      fail(MW_ERROR_START,
+           "The chain cannot start from the given values: ", port.density().describe_outcome(),
+           ".");
     }
+    if (tries == kPlainTries - 1) example = port.density().last_evaluation();
   }
   fail(MW_ERROR_START, "None of ", kTries,
-       " random starting points has a finite log density; for one, ", fault,
+       " random starting points has a finite log density; for one, ",
+       port.density().describe(example),
        ". Check the callback and its data, declare the bounds that the model needs, or give ",
        "starting values.");
 }

@@ -52,16 +52,18 @@ Layout::Layout(const Model& model, const Settings& settings) {
   }
   values_at = kept.size();
   derived_at = values_at + space.size();
-  proposals_at = derived_at + model.derived_names.size();
+  proposals_at = derived_at + model.derived.size();
   row_size = proposals_at + (settings.record_proposals ? space.size() : 0);
 
   std::vector<std::string> elements = space.element_names();
-  elements.insert(elements.end(), model.derived_names.begin(), model.derived_names.end());
+  const std::vector<std::string>& derived = model.derived.element_names();
+  elements.insert(elements.end(), derived.begin(), derived.end());
   std::vector<std::size_t> chosen(elements.size());
   std::iota(chosen.begin(), chosen.end(), 0);
   if (settings.keep) chosen = match_names(elements, *settings.keep, MW_ERROR_OPTION);
   for (const std::size_t i : chosen) {
-    keep(values_at + i, elements[i], i < space.size() && space.is_constant(i));
+    keep(values_at + i, elements[i],
+         i < space.size() ? space.is_constant(i) : model.derived.is_constant(i - space.size()));
     keeps_derived = keeps_derived || i >= space.size();
   }
   for (const std::size_t i : chosen) {
