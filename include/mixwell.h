@@ -67,9 +67,10 @@ typedef struct mw_sampler mw_sampler;
 #define MW_ERROR_STATE 9       /* a call out of order, or made from the sampler's own callback */
 #define MW_ERROR_MEMORY 10     /* more memory than the system would give */
 #define MW_ERROR_SYSTEM 11     /* anything else, such as a C++ exception from a callback */
-#define MW_ERROR_PROGRAM 12 /* model text that is wrong or unsupported, with its line and column \
-                             */
-#define MW_ERROR_FILE 13    /* a file that cannot be read */
+#define MW_ERROR_PROGRAM                                                                      \
+  12                     /* model text that is wrong or unsupported, with its line and column \
+                          */
+#define MW_ERROR_FILE 13 /* a file that cannot be read */
 
 MW_API int32_t mw_error_code(const mw_error *error);
 /* Names the cause and, where there is one, the cure. */
@@ -181,16 +182,22 @@ MW_API const size_t *mw_model_variable_sizes(const mw_model *model, size_t index
 
 /* Stores the log density at `count` points, which follow one another, and unless `gradients` is
  * NULL its gradients. Without flags, points are unconstrained and the Jacobian is included. Where
- * the density is zero the result is -inf, with a gradient of NaN. */
+ * the density is zero the result is -inf, with a gradient of NaN. NaN and +inf are stored as they
+ * are, and MW_ABORT is an error. Every point gets the same random stream.
+ * Calls to this and to mw_model_derive may overlap. They take turns unless all the callbacks are
+ * MW_THREAD_SAFE, and mw_call_chain is the lowest index that no other such call is using. */
 MW_API void mw_model_log_density(const mw_model *model, const double *points, size_t count,
                                  uint32_t flags, double *lps, double *gradients, mw_error **err);
-/* Map `count` points between mw_model_dimension coordinates and mw_model_size declared values. */
+/* Map `count` points between mw_model_dimension coordinates and mw_model_size declared values.
+ * A point that rounds onto a bound or overflows gives NaN. A broken constraint is an error. */
 MW_API void mw_model_constrain(const mw_model *model, const double *points, size_t count,
                                double *values, mw_error **err);
 MW_API void mw_model_unconstrain(const mw_model *model, const double *values, size_t count,
                                  double *points, mw_error **err);
 /* The model's derived quantities for existing draws, whose parameters are matched by name. The
- * result has the draws' sampler columns and parameters too. */
+ * result has the draws' sampler columns and parameters too. Random numbers depend only on the seed,
+ * the chain's number and the draw's index. Values that were rounded for printing will do: the
+ * callback sees a simplex that sums to 1 again, for example. */
 MW_API mw_draws *mw_model_derive(const mw_model *model, const mw_draws *draws, int64_t seed,
                                  mw_error **err);
 

@@ -1,5 +1,8 @@
 #pragma once
 
+#include "evaluation/workspace.h"
 #include "model/model.h"
 
-struct mw_model : mixwell::Model {};
+struct mw_model : mixwell::Model {
+  mutable mixwell::Workspaces workspaces{};
+};

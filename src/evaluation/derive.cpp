@@ -1,0 +1,101 @@
+#include "evaluation/derive.h"
+
+#include <algorithm>
+#include <limits>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "support/error.h"
+
+namespace mixwell {
+namespace {
+
+void require_parameters(const ParameterSpace& space, const Columns& columns) {
+  constexpr std::size_t kShown = 10;
+  std::size_t missing = 0;
+  std::string names;
+  for (const std::string& name : space.element_names()) {
+    if (columns.find(name) || ++missing > kShown) continue;
+    names += concat(names.empty() ? "" : ", ", name);
+  }
+  if (missing == 0) return;
+  fail(MW_ERROR_ARGUMENT, "The draws have no column for ", names,
+       missing > kShown ? concat(" and ", missing - kShown, " more") : "",
+       ". Derived quantities need every parameter of the model.");
+}
+
+// The result, with room for the derived values at the end.
+Draws with_room_to_derive(const Model& model, const Draws& draws) {
+  const ParameterSpace& space = *model.space;
+  const Columns& given = *draws.columns;
+  Draws result;
+  std::vector<std::string> names;
+  std::vector<std::uint8_t> constant;
+  std::vector<std::uint8_t> parameter;
+  const auto copy = [&](std::size_t column, bool is_constant, bool is_parameter) {
+    names.push_back(given.name(column));
+    constant.push_back(is_constant ? 1 : 0);
+    parameter.push_back(is_parameter ? 1 : 0);
+    const std::span<const double> values = draws.column(column);
+    result.values.insert(result.values.end(), values.begin(), values.end());
+  };
+  for (std::size_t column = 0; column < given.size(); ++column) {
+    if (given.is_internal(column)) copy(column, given.is_constant(column), false);
+  }
+  for (std::size_t i = 0; i < space.size(); ++i) {
+    copy(given.index_of(space.element_names()[i]), space.is_constant(i), true);
+  }
+  for (std::size_t i = 0; i < model.derived.size(); ++i) {
+    names.push_back(model.derived.element_names()[i]);
+    constant.push_back(model.derived.is_constant(i) ? 1 : 0);
+  }
+  result.values.resize(value_count(draws.count, draws.chains, names.size()),
+                       std::numeric_limits<double>::quiet_NaN());
+  result.columns =
+      std::make_shared<const Columns>(std::move(names), std::move(constant), std::move(parameter));
+  result.count = draws.count;
+  result.chains = draws.chains;
+  result.chain_numbers = draws.chain_numbers;
+  result.notes = draws.notes;
+  result.stop_reason = draws.stop_reason;
+  result.max_depth = draws.max_depth;
+  result.expects_rejections = draws.expects_rejections;
+  return result;
+}
+
+}  // namespace
+
+Draws derive(const Model& model, const Draws& draws, std::uint64_t seed, Workspace& workspace) {
+  if (!model.derive) {
+    fail(MW_ERROR_ARGUMENT, "The model has no derived quantities. Give it some with ",
+         "mw_model_set_derived or, in model text, a generated quantities block.");
+  }
+  require_parameters(*model.space, *draws.columns);
+  Draws result = with_room_to_derive(model, draws);
+
+  Vector& x = workspace.values;
+  Vector derived(model.derived.size());
+  const std::size_t rows = draws.count * draws.chains;
+  const std::size_t derived_at = result.columns->size() - derived.size();
+  const std::size_t x_at = derived_at - x.size();
+  for (std::size_t row = 0; row < rows; ++row) {
+    const std::uint64_t chain = draws.chain_numbers[row / draws.count];
+    const std::size_t draw = row % draws.count;
+    for (std::size_t i = 0; i < x.size(); ++i) x[i] = result.values[(x_at + i) * rows + row];
+    if (!all_finite(x.data(), x.size())) continue;
+    model.space->mend_rounding(x);
+    workspace.invoker.name_stream({seed, chain, Purpose::kCallback, draw});
+    try {
+      workspace.invoker.derive(model, x, derived);
+    } catch (const Aborted& aborted) {
+      fail(MW_ERROR_DENSITY, "At draw ", draw + 1, " of chain ", chain, " ", aborted.message, ".");
+    }
+    for (std::size_t i = 0; i < derived.size(); ++i) {
+      result.values[(derived_at + i) * rows + row] = derived[i];
+    }
+  }
+  return result;
+}
+
+}  // namespace mixwell
