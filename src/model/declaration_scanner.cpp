@@ -3,13 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "support/ascii.h"
+
 namespace mixwell {
 namespace {
 
-// <cctype> would read the locale.
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
-bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 bool continues_utf8(char c) { return (static_cast<unsigned char>(c) & 0xc0) == 0x80; }
 
 using Kind = DeclarationScanner::Kind;
