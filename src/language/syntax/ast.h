@@ -36,7 +36,7 @@ struct Callee {
 };
 
 // ---- Expressions
-// ---------------------------------------------------------------------------------
+// --------------------------------------------------------------------------------
 
 enum class Operator : std::uint8_t {
   kNone,
@@ -64,19 +64,27 @@ enum class Operator : std::uint8_t {
 };
 
 enum class ExpressionKind : std::uint8_t {
-  kLiteral,      // value
-  kString,       // name, without its quotes; only directly inside a Print
-  kVariable,     // name, slot
-  kOperator,     // op, callee (a built-in), and one or two children
-  kAnd,          // two children
-  kOr,           // two children
-  kConditional,  // children: condition, then, else
-  kCall,         // name, callee, and the arguments as children
-  kTarget,       // target()
-  kIndexed,      // one child, and indices; x[i][j] arrives as x[i, j] where that is the same
-  kArray,        // {a, b}: one or more children
-  kRowVector,    // [a, b]: any number of scalar children
-  kMatrix,       // [a, b]: one or more row vectors
+  kLiteral,           // value
+  kString,            // name, without its quotes; only directly inside a Print
+  kVariable,          // name, slot
+  kOperator,          // op, callee (a built-in), and one or two children
+  kAnd,               // two children
+  kOr,                // two children
+  kConditional,       // children: condition, then, else
+  kCall,              // name, callee, and the arguments as children
+  kTarget,            // target()
+  kIndexed,           // one child, and indices; x[i][j] arrives as x[i, j] where that is the same
+  kArrayLiteral,      // {a, b}: one or more children
+  kRowVectorLiteral,  // [a, b]: any number of scalar children
+  kMatrixLiteral,     // [a, b]: one or more row vectors
+};
+
+// The most that an expression's variables may depend on, for Stan's rules on sizes and `data`
+// arguments. It says nothing of what a call does inside.
+enum class Dependence : std::uint8_t {
+  kData,
+  kNoGradient,  // also ints, generated quantities and arguments marked `data`
+  kParameters,
 };
 
 struct Expression;
@@ -93,6 +101,7 @@ struct Index {
 struct Expression {
   ExpressionKind kind = ExpressionKind::kLiteral;
   Operator op = Operator::kNone;
+  Dependence dependence = Dependence::kData;
   bool has_bar = false;      // a call written f(y | ...)
   std::uint16_t height = 1;  // levels from here down, at most kMaxHeight
   Location location = 0;     // of the operator, the opening bracket or the name
@@ -106,8 +115,18 @@ struct Expression {
   std::string name;
 };
 
+// Visits an expression's children, then the expressions in its indices.
+template <class Node, class Visit>
+void for_each_part(Node& expression, Visit visit) {
+  for (auto& child : expression.children) visit(child);
+  for (auto& index : expression.indices) {
+    if (index.first) visit(*index.first);
+    if (index.last) visit(*index.last);
+  }
+}
+
 // ---- Statements
-// ----------------------------------------------------------------------------------
+// ---------------------------------------------------------------------------------
 
 struct Statement;
 
@@ -208,7 +227,7 @@ struct Statement {
 };
 
 // ---- Programs
-// ------------------------------------------------------------------------------------
+// -----------------------------------------------------------------------------------
 
 struct Argument {
   Variable variable;  // argument i has slot i

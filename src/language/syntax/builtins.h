@@ -24,7 +24,7 @@
 //   reals, ints,      one value, or an array of them if any argument of these four plural types
 //   vectors, ...      is given more than one: the rule of _rng functions
 //   elementwise       the type of the arguments that are containers, with reals for ints; real if
-//                     there are none. Containers must agree in type, except that an array of ints
+//                     there are none. Containers must agree in type, except that an any_int
 //                     goes with anything of the same number of indices.
 //   elementwise_int   the same with ints
 //

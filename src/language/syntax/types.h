@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -40,6 +41,12 @@ std::optional<Element> element_named(std::string_view name);
 
 // As a function's argument is declared: "array[,] real".
 std::string to_string(Type type);
+
+// "int, array[] real"
+std::string to_string(std::span<const Type> types);
+
+// The message for a type beyond kMaxArrayRank.
+std::string too_many_array_indices();
 
 // The same type with reals in place of ints.
 Type promoted(Type type);
