@@ -1,0 +1,5 @@
+#pragma once
+
+#include "io/data.h"
+
+struct mw_data : mixwell::Data {};

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "io/array.h"
+
+namespace mixwell::io {
+
+// Reads "FILE", which holds JSON or CSV, or the CSV in "name=FILE" or "name=FILE:COLUMNS".
+std::vector<Array> read_source(std::string_view source);
+
+}  // namespace mixwell::io
