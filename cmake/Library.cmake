@@ -8,13 +8,15 @@ find_package(cereal REQUIRED)
 find_path(XSIMD_INCLUDE_DIR xsimd/xsimd.hpp REQUIRED)
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_path(FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
 
 # What it takes to compile code that includes the library's own headers.
 add_library(mixwell_internal INTERFACE)
 target_include_directories(mixwell_internal INTERFACE include src)
 target_include_directories(mixwell_internal SYSTEM INTERFACE ${XSIMD_INCLUDE_DIR} ${RANDOM123_INCLUDE_DIR})
-target_include_directories(mixwell_internal SYSTEM INTERFACE ${RAPIDJSON_INCLUDE_DIR} ${FAST_FLOAT_INCLUDE_DIR})
+target_include_directories(mixwell_internal SYSTEM INTERFACE ${RAPIDJSON_INCLUDE_DIR} ${FAST_FLOAT_INCLUDE_DIR}
+                           ${XXHASH_INCLUDE_DIR})
 target_link_libraries(mixwell_internal INTERFACE Eigen3::Eigen Boost::headers cereal::cereal)
 # Draws are the same bits on every processor of one instruction set only if the compiler fuses nothing
 # on its own and Eigen does not size its blocks by the cache.

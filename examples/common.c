@@ -45,7 +45,8 @@ void print_summary(const char *title, const mw_draws *draws) {
       printf("%10.5g", mw_draws_statistic(draws, name, statistics[k], &err));
     }
   }
-  printf("\nacceptance rate %.2f\n", mw_draws_diagnostic(draws, MW_ALL_CHAINS, "acceptance_rate", &err));
+  printf("\nacceptance rate %.2f\n",
+         mw_draws_diagnostic(draws, MW_ALL_CHAINS, "acceptance_rate", &err));
   for (size_t i = 0; i < mw_draws_warning_count(draws); ++i) {
     printf("warning: %s\n", mw_draws_warning(draws, i));
   }

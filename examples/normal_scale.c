@@ -19,7 +19,8 @@ static mw_status log_density(void *user, const double *x, size_t n, double *lp, 
   return MW_OK;
 }
 
-static mw_status predict(void *user, const double *x, size_t n, double *out, size_t m, mw_call *call) {
+static mw_status predict(void *user, const double *x, size_t n, double *out, size_t m,
+                         mw_call *call) {
   const struct problem *problem = user;
   (void)n, (void)m;
   out[0] = problem->mean + x[0] * mw_random_normal(mw_call_random(call));

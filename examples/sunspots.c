@@ -1,4 +1,5 @@
-/* Monthly sunspot numbers as gamma(shape a, scale b), by Metropolis: tuned by hand, then by itself. */
+/* Monthly sunspot numbers as gamma(shape a, scale b), by Metropolis: tuned by hand, then by itself.
+ */
 #include <stdio.h>
 #include <stdlib.h>
 

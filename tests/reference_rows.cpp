@@ -13,7 +13,8 @@ double number(const nlohmann::json& entry) {
 
 std::vector<ReferenceRow> reference_rows(const std::string& function) {
   std::vector<ReferenceRow> rows;
-  for (const char* path : {TESTS_DIR "/distributions/reference.json", TESTS_DIR "/../../shared/cases/densities.json"}) {
+  for (const char* path : {TESTS_DIR "/distributions/reference.json",
+                           TESTS_DIR "/../../shared/cases/densities.json"}) {
     std::ifstream file(path);
     if (!file) continue;
     for (const nlohmann::json& entry : nlohmann::json::parse(file)) {

@@ -6,22 +6,10 @@
 #include "model/declaration.h"
 
 using namespace mixwell;
+using api::callback;
 using api::guarded;
 using api::required;
 using api::required_text;
-
-namespace {
-
-template <class Function>
-Callback<Function> callback(Function function, void* user, uint32_t flags) {
-  if ((flags & ~(MW_HAS_GRADIENT | MW_THREAD_SAFE)) != 0) {
-    fail(MW_ERROR_ARGUMENT, "The flags are ", flags,
-         ". They may combine only MW_HAS_GRADIENT and MW_THREAD_SAFE.");
-  }
-  return {function, user, flags};
-}
-
-}  // namespace
 
 mw_model* mw_model_from_callback(const char* declarations, mw_log_density_fn log_density,
                                  void* user, uint32_t flags, mw_error** err) {

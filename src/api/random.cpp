@@ -16,13 +16,13 @@ double mw_random_uniform(mw_random* random) { return random ? random->uniform() 
 
 double mw_random_normal(mw_random* random) { return random ? random->normal() : simd::kNaN; }
 
-void mw_random_draw(mw_random* random, const char* family, const double* const* args, const size_t* sizes,
-                    double* out, size_t n, mw_error** err) {
+void mw_random_draw(mw_random* random, const char* family, const double* const* args,
+                    const size_t* sizes, double* out, size_t n, mw_error** err) {
   api::guarded(err, [&] {
     const distributions::Family& found = api::required_family(family);
     const distributions::Arguments arguments = {args, sizes, nullptr};
-api::check(arguments, found, 1, n);
-distributions::draw(found, api::required(random, "random"), arguments,
+    api::check(arguments, found, 1, n);
+    distributions::draw(found, api::required(random, "random"), arguments,
                         api::required_array(out, n, "out").data(), n);
   });
 }

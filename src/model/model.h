@@ -43,6 +43,7 @@ struct Fingerprint {
 };
 
 struct Model {
+  std::shared_ptr<const void> owner;  // of whatever the library's own callbacks point at
   std::shared_ptr<const ParameterSpace> space;
   Callback<mw_log_density_fn> log_density;  // no function: the host evaluates it, by ask and tell
   Callback<mw_log_density_fn> prior;

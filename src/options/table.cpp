@@ -42,7 +42,8 @@ std::string describe_range(OptionType type, const Range& range) {
     case kReal:
     case kReals:
       if (range.lowest == -kInfinity) return "finite";
-      return concat(range.takes_lowest ? "at least " : "above ", range.lowest, capped ? concat(" and below ", range.highest) : "");
+      return concat(range.takes_lowest ? "at least " : "above ", range.lowest,
+                    capped ? concat(" and below ", range.highest) : "");
     case kChoice: return range.choices;
     case kText:
     case kBytes: break;
@@ -178,7 +179,9 @@ OptionValue OptionSpec::checked(OptionValue value) const {
     fail(MW_ERROR_OPTION, "The option \"", key, "\" takes ", type_text,
          range_text == "any" ? "" : concat(" (", range_text, ")"), ", not ", as_text(given), ".");
   };
-  const auto inside = [&](double real) { return (real > lowest || (takes_lowest && real == lowest)) && real < highest; };
+  const auto inside = [&](double real) {
+    return (real > lowest || (takes_lowest && real == lowest)) && real < highest;
+  };
   const auto* integer = std::get_if<std::int64_t>(&value);
   const auto* real = std::get_if<double>(&value);
   const auto* reals = std::get_if<std::vector<double>>(&value);

@@ -24,7 +24,7 @@ struct OptionSpec {
   OptionValue fallback;
   double lowest;  // numbers: ints may equal the ends, and reals lie strictly between
   double highest;
-  bool takes_lowest;  // a real that may equal its lower end after all
+  bool takes_lowest;     // a real that may equal its lower end after all
   const char* choices;   // separated by ", "
   const char* samplers;  // those that the option means something to
   const char* help;

@@ -14,7 +14,8 @@ namespace {
 Matrix lower_gram(const Matrix& a) {
   Matrix result(a.columns, a.columns);
   for (std::size_t j = 0; j < a.columns; ++j) {
-    simd::linear_kernels().project(&result(j, j), {a.column(j), a.columns - j}, a.column(j), a.rows);
+    simd::linear_kernels().project(&result(j, j), {a.column(j), a.columns - j}, a.column(j),
+                                   a.rows);
   }
   return result;
 }

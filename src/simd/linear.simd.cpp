@@ -63,13 +63,15 @@ template <std::size_t kColumns>
 std::array<const double*, kColumns> take(const Columns& matrix, std::size_t from, std::size_t n) {
   std::array<const double*, kColumns> columns;
   for (std::size_t k = 0; k < kColumns; ++k) {
-    columns[k] = matrix.starts != nullptr ? matrix.starts[from + k] + matrix.skip : matrix.first + (from + k) * n;
+    columns[k] = matrix.starts != nullptr ? matrix.starts[from + k] + matrix.skip
+                                          : matrix.first + (from + k) * n;
   }
   return columns;
 }
 
 template <std::size_t kColumns>
-void project_block(double* out, std::array<const double*, kColumns> matrix, const double* v, std::size_t n) {
+void project_block(double* out, std::array<const double*, kColumns> matrix, const double* v,
+                   std::size_t n) {
   reduce<kColumns>(out, n, [=]<class T>(T* sums, std::size_t i) {
     const T value = load<T>(v + i);
 #pragma GCC unroll 4
@@ -80,8 +82,8 @@ void project_block(double* out, std::array<const double*, kColumns> matrix, cons
 }
 
 template <std::size_t kColumns>
-void add_block(double* out, const double* a, std::array<const double*, kColumns> matrix, const double* weights,
-               std::size_t n) {
+void add_block(double* out, const double* a, std::array<const double*, kColumns> matrix,
+               const double* weights, std::size_t n) {
   double held[kColumns];  // a copy, which stores to `out` cannot change
   for (std::size_t k = 0; k < kColumns; ++k) held[k] = weights[k];
   store_each(out, n, [=]<class T>(T, std::size_t i) {
@@ -170,8 +172,9 @@ bool both_ahead(const double* a, const double* b, const double* first, const dou
 
 template <class Isa>
 const LinearKernels& linear_kernels_for(Isa /*isa*/) {
-  static constexpr LinearKernels kKernels = {dot,     add_scaled,  multiply,  add_multiplied,
-                                             project, add_columns, sum, weighted_sum, add_weighted, fill, both_ahead};
+  static constexpr LinearKernels kKernels = {dot,          add_scaled,  multiply,  add_multiplied,
+                                             project,      add_columns, sum,       weighted_sum,
+                                             add_weighted, fill,        both_ahead};
   return kKernels;
 }
 template const LinearKernels& linear_kernels_for(Target);

@@ -9,7 +9,9 @@ namespace harness {
 namespace {
 
 std::string refusal(const Settings& settings, uint32_t flags = MW_HAS_GRADIENT) {
-  return failure(MW_ERROR_OPTION, [&] { sampler(Model("vector[2] x;", normals({1, 1}), flags), settings); });
+  return failure(MW_ERROR_OPTION, [&] {
+    sampler(Model("vector[2] x;", normals({1, 1}), flags), settings);
+  });
 }
 
 TEST(Options, BadValuesAreNamed) {
@@ -27,11 +29,13 @@ TEST(Options, BadValuesAreNamed) {
 
 TEST(Options, ConflictsAreNamed) {
   EXPECT_THAT(refusal({{"sampler", "nuts"}}, 0), HasSubstr("needs a gradient"));
-  EXPECT_THAT(refusal({{"sampler", "nuts"}, {"leapfrog_steps", 3}}), HasSubstr("\"leapfrog_steps\" is for hmc"));
+  EXPECT_THAT(refusal({{"sampler", "nuts"}, {"leapfrog_steps", 3}}),
+              HasSubstr("\"leapfrog_steps\" is for hmc"));
   EXPECT_THAT(refusal({{"target_accept", 0.9}}, 0), HasSubstr("the sampler is metropolis"));
   EXPECT_THAT(refusal({{"prior_only", 1}}), HasSubstr("separate prior"));
   EXPECT_THAT(refusal({{"keep", "z"}}), HasSubstr("\"z\""));
-  EXPECT_THAT(refusal({{"proposal_scales", Reals{1, 2, 3}}}), HasSubstr("has 3 values and the model has 2"));
+  EXPECT_THAT(refusal({{"proposal_scales", Reals{1, 2, 3}}}),
+              HasSubstr("has 3 values and the model has 2"));
   EXPECT_THAT(refusal({{"inverse_metric", Reals{1, 2, 3}}}), HasSubstr("give 1, 2 or 4"));
   EXPECT_THAT(refusal({{"inverse_metric", Reals{1, 2, 2, 1}}}), HasSubstr("not positive definite"));
   EXPECT_THAT(refusal({{"inverse_metric", Reals{1, 0.1, 0.2, 1}}}), HasSubstr("not symmetric"));
@@ -39,7 +43,8 @@ TEST(Options, ConflictsAreNamed) {
 }
 
 TEST(Options, NumbersConvertWhereThatIsExact) {
-  const Sampler run = sampler(Model("real x;", normals({1})), {{"chains", 3.0}, {"proposal_scales", 2}});
+  const Sampler run =
+      sampler(Model("real x;", normals({1})), {{"chains", 3.0}, {"proposal_scales", 2}});
   EXPECT_EQ(mw_sampler_chains(run.get()), 3);
   EXPECT_STREQ(mw_sampler_name(run.get()), "metropolis");
 }
@@ -55,7 +60,9 @@ TEST(Options, TheManualShowsTheTable) {
   }
   std::ostringstream manual;
   manual << std::ifstream(TESTS_DIR "/../docs/options.md").rdbuf();
-  EXPECT_NE(manual.str().find("|\n" + table + "\n"), std::string::npos) << "docs/options.md should have:\n" << table;
+  EXPECT_NE(manual.str().find("|\n" + table + "\n"), std::string::npos)
+      << "docs/options.md should have:\n"
+      << table;
 }
 
 TEST(Errors, OnceSetLaterCallsDoNothing) {
@@ -77,18 +84,21 @@ TEST(Errors, NullIsNamedOrHarmless) {
   const std::vector<std::pair<const char*, std::function<void()>>> calls = {
       {"declarations", [] { mw_model_from_callback(nullptr, nullptr, nullptr, 0, Checked()); }},
       {"log_prior", [&] { mw_model_set_prior(model.get(), nullptr, nullptr, 0, Checked()); }},
-      {"derive", [&] { mw_model_set_derived(model.get(), "real y;", nullptr, nullptr, 0, Checked()); }},
+      {"derive",
+       [&] { mw_model_set_derived(model.get(), "real y;", nullptr, nullptr, 0, Checked()); }},
       {"propose", [&] { mw_model_set_proposal(model.get(), nullptr, nullptr, 0, Checked()); }},
       {"options", [] { mw_options_set_int(nullptr, "seed", 1, Checked()); }},
       {"key", [] { mw_options_set_int(options({}).get(), nullptr, 1, Checked()); }},
-      {"values", [] { mw_options_set_reals(options({}).get(), "proposal_scales", nullptr, 2, Checked()); }},
+      {"values",
+       [] { mw_options_set_reals(options({}).get(), "proposal_scales", nullptr, 2, Checked()); }},
       {"model", [] { mw_sampler_new(nullptr, nullptr, Checked()); }},
       {"sampler", [] { mw_sampler_pull(nullptr, 1, Checked()); }},
       {"lps", [&] { mw_sampler_tell(run.get(), 1, &chain, nullptr, nullptr, Checked()); }},
       {"data", [&] { mw_sampler_load(model.get(), nullptr, nullptr, 8, Checked()); }},
   };
   for (const auto& [argument, call] : calls) {
-    EXPECT_THAT(failure(MW_ERROR_ARGUMENT, call), HasSubstr(std::string("\"") + argument + "\" is NULL"));
+    EXPECT_THAT(failure(MW_ERROR_ARGUMENT, call),
+                HasSubstr(std::string("\"") + argument + "\" is NULL"));
   }
   mw_sampler_cancel(nullptr);
   EXPECT_EQ(mw_sampler_pull(nullptr, 1, nullptr), nullptr);
@@ -116,11 +126,13 @@ TEST(Models, DerivedQuantitiesJoinEachDraw) {
   EXPECT_THAT(failure(MW_ERROR_DECLARATION, [&] { model.derived("vector[2] x;", derive); }),
               HasSubstr("\"x\" has the name of a parameter"));
   const Draws draws = sample(model.derived("real twice; int positive;", derive), {}, 100);
-  EXPECT_THAT(names(draws), testing::ElementsAre("lp__", "accept_stat__", "stepsize__", "treedepth__", "n_leapfrog__",
-                                                 "divergent__", "energy__", "x", "twice", "positive"));
+  EXPECT_THAT(names(draws), testing::ElementsAre("lp__", "accept_stat__", "stepsize__",
+                                                 "treedepth__", "n_leapfrog__", "divergent__",
+                                                 "energy__", "x", "twice", "positive"));
   const Reals x = values(draws, "x");
   const Reals twice = values(draws, "twice");
-  for (size_t i = 0; i < x.size(); ++i) EXPECT_THAT(twice[i], testing::NanSensitiveDoubleEq(x[i] > 0 ? 2 * x[i] : NAN));
+  for (size_t i = 0; i < x.size(); ++i)
+    EXPECT_THAT(twice[i], testing::NanSensitiveDoubleEq(x[i] > 0 ? 2 * x[i] : NAN));
 }
 
 TEST(Guest, SubnormalsAndRoundingAreLeftAlone) {

@@ -11,7 +11,8 @@ namespace harness {
 namespace {
 
 // A standard normal that runs `event` at each call, with the call's number.
-Model eventful(const std::function<mw_status(int, mw_call*)>& event, uint32_t flags = MW_HAS_GRADIENT) {
+Model eventful(const std::function<mw_status(int, mw_call*)>& event,
+               uint32_t flags = MW_HAS_GRADIENT) {
   const auto calls = std::make_shared<std::atomic<int>>(0);
   return {"real x;",
           [=](const double* x, double* lp, double* grad, mw_call* call) {
@@ -44,7 +45,8 @@ TEST(Stopping, CancellingKeepsTheDrawsSoFar) {
         MW_HAS_GRADIENT | threads));
     const Draws first = pull(run, 2000);
     EXPECT_EQ(mw_draws_stop_reason(first.get()), MW_STOP_CANCELLED);
-    EXPECT_THAT(warning(first, MW_WARNING_STOPPED), HasSubstr("of 2000 draws because it was cancelled"));
+    EXPECT_THAT(warning(first, MW_WARNING_STOPPED),
+                HasSubstr("of 2000 draws because it was cancelled"));
     if (threads == 0) {
       EXPECT_EQ(total(run, "evaluations"), 12000);
       EXPECT_GT(mw_draws_count(first.get()), 700);
@@ -69,7 +71,8 @@ TEST(Stopping, AnAbortIsQuoted) {
   }));
   const Draws none = pull(run, 2000);
   EXPECT_EQ(mw_draws_stop_reason(none.get()), MW_STOP_ABORTED);
-  EXPECT_THAT(warning(none, MW_WARNING_STOPPED), HasSubstr("log density callback aborted (the disk is full)"));
+  EXPECT_THAT(warning(none, MW_WARNING_STOPPED),
+              HasSubstr("log density callback aborted (the disk is full)"));
   expect_to_go_on(run, none);
 }
 
@@ -159,7 +162,8 @@ TEST(Lifetimes, HandlesAreFreedInAnyOrderAndTheUserIsReleasedLast) {
   {
     const Model model = quiet();
     run = sampler(model);
-    mw_model_on_release(model.get(), [](void* count) { ++*static_cast<int*>(count); }, &releases, Checked());
+    mw_model_on_release(
+        model.get(), [](void* count) { ++*static_cast<int*>(count); }, &releases, Checked());
   }
   const Draws draws = pull(run, 1000);
   EXPECT_EQ(releases, 0);
@@ -177,7 +181,8 @@ TEST(AskAndTell, MisuseIsRefusedAndChangesNothing) {
   const auto tell = [&](size_t count, const double* told_gradients) {
     mw_sampler_tell(run.get(), count, chains, lps, told_gradients, Checked());
   };
-  EXPECT_THAT(failure(MW_ERROR_STATE, [&] { tell(1, gradients); }), HasSubstr("mw_sampler_ask first"));
+  EXPECT_THAT(failure(MW_ERROR_STATE, [&] { tell(1, gradients); }),
+              HasSubstr("mw_sampler_ask first"));
   EXPECT_EQ(mw_draws_stop_reason(pull(run, 10).get()), MW_STOP_WAITING);
 
   ASSERT_EQ(mw_sampler_ask(run.get(), 2000, chains, x, Checked()), 4);
@@ -187,7 +192,8 @@ TEST(AskAndTell, MisuseIsRefusedAndChangesNothing) {
   chains[1] = 0;
   EXPECT_THAT(failure(MW_ERROR_ARGUMENT, [&] { tell(2, gradients); }), HasSubstr("told twice"));
   chains[1] = 4;
-  EXPECT_THAT(failure(MW_ERROR_ARGUMENT, [&] { tell(2, gradients); }), HasSubstr("no chain with index 4"));
+  EXPECT_THAT(failure(MW_ERROR_ARGUMENT, [&] { tell(2, gradients); }),
+              HasSubstr("no chain with index 4"));
 
   while (const size_t waiting = mw_sampler_ask(run.get(), 2000, chains, x, Checked())) {
     for (size_t i = 0; i < waiting; ++i) lps[i] = normals({1})(x + i, gradients + i);
@@ -210,8 +216,13 @@ TEST(Checkpoints, AreRefusedByCause) {
   EXPECT_THAT(refusal(quiet(), altered), HasSubstr("checksum"));
   EXPECT_THAT(refusal(Model("real<lower=0> x;", normals({1})), bytes), HasSubstr("another model"));
   EXPECT_THAT(refusal(quiet().prior(normals({1})), bytes), HasSubstr("a prior"));
-  EXPECT_THAT(failure(MW_ERROR_OPTION, [&] { restore(quiet(), bytes, {{"thin", 3}}); }), HasSubstr("\"thin\""));
-  EXPECT_EQ(values(pull(restore(quiet(), bytes, {{"thin", 2}, {"chains", 4}}), 5)), values(pull(run, 5)));
+  EXPECT_THAT(failure(MW_ERROR_OPTION,
+                      [&] {
+                        restore(quiet(), bytes, {{"thin", 3}});
+                      }),
+              HasSubstr("\"thin\""));
+  EXPECT_EQ(values(pull(restore(quiet(), bytes, {{"thin", 2}, {"chains", 4}}), 5)),
+            values(pull(run, 5)));
 }
 
 }  // namespace

@@ -56,7 +56,8 @@ Model::Model(const char* declarations, RawLogDensity log_density, uint32_t flags
 }
 
 Model::Model(const char* declarations, uint32_t flags)
-    : model_(mw_model_from_callback(declarations, nullptr, nullptr, flags, Checked()), mw_model_free) {}
+    : model_(mw_model_from_callback(declarations, nullptr, nullptr, flags, Checked()),
+             mw_model_free) {}
 
 template <class Function>
 void* Model::keep(Function function) {
@@ -73,16 +74,18 @@ Model& Model::prior(const LogDensity& log_prior, uint32_t flags) {
 Model& Model::derived(const char* declarations,
                       std::function<mw_status(const double*, double*, mw_call*)> derive) {
   using Function = decltype(derive);
-  const mw_derived_fn call = [](void* user, const double* x, size_t, double* out, size_t, mw_call* c) {
-    return (*static_cast<Function*>(user))(x, out, c);
-  };
-  mw_model_set_derived(get(), declarations, call, keep(std::move(derive)), MW_THREAD_SAFE, Checked());
+  const mw_derived_fn call = [](void* user, const double* x, size_t, double* out, size_t,
+                                mw_call* c) { return (*static_cast<Function*>(user))(x, out, c); };
+  mw_model_set_derived(get(), declarations, call, keep(std::move(derive)), MW_THREAD_SAFE,
+                       Checked());
   return *this;
 }
 
-Model& Model::proposal(std::function<mw_status(const double*, double*, double*, mw_call*)> propose) {
+Model& Model::proposal(
+    std::function<mw_status(const double*, double*, double*, mw_call*)> propose) {
   using Function = decltype(propose);
-  const mw_proposal_fn call = [](void* user, const double* x, size_t, double* to, double* ratio, mw_call* c) {
+  const mw_proposal_fn call = [](void* user, const double* x, size_t, double* to, double* ratio,
+                                 mw_call* c) {
     return (*static_cast<Function*>(user))(x, to, ratio, c);
   };
   mw_model_set_proposal(get(), call, keep(std::move(propose)), MW_THREAD_SAFE, Checked());
@@ -136,7 +139,8 @@ Handle<mw_options> options(const Settings& settings) {
       mw_options_set_bytes(to, key, bytes->data(), bytes->size(), Checked());
     } else {
       const auto& init = std::get<Init>(value);
-      mw_options_set_init(to, init.chain, init.name, init.values.data(), init.values.size(), Checked());
+      mw_options_set_init(to, init.chain, init.name, init.values.data(), init.values.size(),
+                          Checked());
     }
   }
   return owner;
@@ -174,11 +178,14 @@ Draws warmup_of(const Draws& draws, size_t chain) {
 
 Saved checkpoint(const Sampler& sampler) { return take(mw_sampler_save(sampler.get(), Checked())); }
 
-Saved warm_start(const Sampler& sampler) { return take(mw_sampler_warm_start(sampler.get(), Checked())); }
+Saved warm_start(const Sampler& sampler) {
+  return take(mw_sampler_warm_start(sampler.get(), Checked()));
+}
 
 Sampler restore(const Model& model, const Saved& bytes, const Settings& settings) {
-  return {mw_sampler_load(model.get(), options(settings).get(), bytes.data(), bytes.size(), Checked()),
-          mw_sampler_free};
+  return {
+      mw_sampler_load(model.get(), options(settings).get(), bytes.data(), bytes.size(), Checked()),
+      mw_sampler_free};
 }
 
 double statistic(const Draws& draws, const char* name, const char* which) {
@@ -198,7 +205,8 @@ double total(const Sampler& sampler, const char* which) {
 Reals values(const Draws& draws, const char* name) {
   const mw_draws* from = draws.get();
   const double* first = mw_draws_values(from, name, Checked());
-  return {first, first + mw_draws_count(from) * mw_draws_chains(from) * (name ? 1 : mw_draws_columns(from))};
+  return {first, first + mw_draws_count(from) * mw_draws_chains(from) *
+                             (name ? 1 : mw_draws_columns(from))};
 }
 
 Reals chain_values(const Draws& draws, const char* name, size_t chain) {
@@ -220,7 +228,8 @@ std::string warning(const Draws& draws, int32_t code) {
 
 std::string all_warnings(const Draws& draws) {
   std::string text;
-  for (size_t i = 0; i < mw_draws_warning_count(draws.get()); ++i) text += mw_draws_warning(draws.get(), i);
+  for (size_t i = 0; i < mw_draws_warning_count(draws.get()); ++i)
+    text += mw_draws_warning(draws.get(), i);
   return text;
 }
 
@@ -229,8 +238,8 @@ testing::AssertionResult has_moments(const Draws& draws, const char* name, doubl
     const double found = statistic(draws, name, which);
     const double error = statistic(draws, name, (std::string("mcse_") + which).c_str());
     if (!(std::abs(found - exact) <= 4 * error && error < 0.1 * sd)) {
-      return testing::AssertionFailure() << name << " has " << which << " " << found << " +- " << error
-                                         << ", not " << exact;
+      return testing::AssertionFailure()
+             << name << " has " << which << " " << found << " +- " << error << ", not " << exact;
     }
   }
   return testing::AssertionSuccess();

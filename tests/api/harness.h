@@ -59,7 +59,8 @@ class Model {
   Model& prior(const LogDensity& log_prior, uint32_t flags = MW_HAS_GRADIENT);
   Model& derived(const char* declarations,
                  std::function<mw_status(const double* x, double* out, mw_call*)> derive);
-  Model& proposal(std::function<mw_status(const double* x, double* to, double* log_ratio, mw_call*)> propose);
+  Model& proposal(
+      std::function<mw_status(const double* x, double* to, double* log_ratio, mw_call*)> propose);
 
   mw_model* get() const { return model_.get(); }
 
@@ -80,7 +81,8 @@ struct Init {
   Reals values;
   size_t chain = MW_ALL_CHAINS;
 };
-using Setting = std::pair<const char*, std::variant<int64_t, double, const char*, Reals, Saved, Init>>;
+using Setting =
+    std::pair<const char*, std::variant<int64_t, double, const char*, Reals, Saved, Init>>;
 using Settings = std::vector<Setting>;
 
 Settings operator+(Settings a, const Settings& b);

@@ -24,17 +24,23 @@ mw_status predict(const double* x, double* out, mw_call* call) {
 
 class Invariant : public testing::TestWithParam<Flavour> {
  protected:
-  static Model finished(Model model) { return GetParam().prepared(model.derived("real y;", predict)); }
+  static Model finished(Model model) {
+    return GetParam().prepared(model.derived("real y;", predict));
+  }
   static Model model() { return finished(Model(kDeclarations, posterior, kFlags)); }
-  static Settings settings() { return GetParam().settings + Settings{{"thin", 4}, {"keep_warmup", 1}, {"threads", 1}}; }
+  static Settings settings() {
+    return GetParam().settings + Settings{{"thin", 4}, {"keep_warmup", 1}, {"threads", 1}};
+  }
 
   static void expect_the_usual(const Draws& draws) {
     const Draws usual = sample(model(), settings(), 30);
     EXPECT_EQ(values(draws), values(usual));
-    for (size_t k = 0; k < 4; ++k) EXPECT_EQ(values(warmup_of(draws, k)), values(warmup_of(usual, k)));
+    for (size_t k = 0; k < 4; ++k)
+      EXPECT_EQ(values(warmup_of(draws, k)), values(warmup_of(usual, k)));
   }
 };
-INSTANTIATE_TEST_SUITE_P(, Invariant, testing::ValuesIn(flavours()), testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(, Invariant, testing::ValuesIn(flavours()),
+                         testing::PrintToStringParamName());
 
 TEST_P(Invariant, Threads) {
   for (const int64_t threads : {2, 4}) {
@@ -44,7 +50,8 @@ TEST_P(Invariant, Threads) {
 
 TEST_P(Invariant, Portions) {
   const Sampler run = sampler(model(), settings());
-  expect_the_usual(join({pull(run, 0), warm_up(run, 33), pull(run, 7), pull(run, 11), pull(run, 12)}));
+  expect_the_usual(
+      join({pull(run, 0), warm_up(run, 33), pull(run, 7), pull(run, 11), pull(run, 12)}));
 }
 
 TEST_P(Invariant, CheckpointsBetweenCalls) {
@@ -114,9 +121,11 @@ TEST_P(Invariant, OtherChains) {
 
 TEST_P(Invariant, WhatIsKept) {
   const Draws all = sample(model(), GetParam().settings, 120);
-  const Draws few = sample(model(), GetParam().settings + Settings{{"thin", 4}, {"keep", "y, x[2]"}}, 30);
+  const Draws few =
+      sample(model(), GetParam().settings + Settings{{"thin", 4}, {"keep", "y, x[2]"}}, 30);
   const Draws thinned(mw_draws_slice(all.get(), 3, 120, 4, Checked()), mw_draws_free);
-  EXPECT_THAT(names(few), AllOf(testing::Contains("lp__"), testing::Not(testing::Contains("x[1]"))));
+  EXPECT_THAT(names(few),
+              AllOf(testing::Contains("lp__"), testing::Not(testing::Contains("x[1]"))));
   EXPECT_EQ(values(few, "x[2]"), values(thinned, "x[2]"));
   EXPECT_EQ(values(few, "y"), values(thinned, "y"));
 }
@@ -149,7 +158,9 @@ TEST(Streams, SeedsAndChainsAreUnrelated) {
       ASSERT_TRUE(seen.insert(x).second);
     }
     for (size_t b = 0; b < a; ++b) {
-      EXPECT_NEAR(std::inner_product(streams[a].begin(), streams[a].end(), streams[b].begin(), 0.0) / 2000, 0, 0.13);
+      EXPECT_NEAR(
+          std::inner_product(streams[a].begin(), streams[a].end(), streams[b].begin(), 0.0) / 2000,
+          0, 0.13);
     }
   }
 }

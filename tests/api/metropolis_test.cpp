@@ -9,8 +9,11 @@ Model exponential() {
 
 TEST(Metropolis, ARejectionRepeatsTheStateAndEveryProposalIsRecorded) {
   const Draws draws = sample(exponential(),
-                             {{"proposal_scales", 2.0}, {"record_proposals", 1}, {"chains", 1},
-                              {"warmup", 0}, {"init", Init{"x", {0.1}}}},
+                             {{"proposal_scales", 2.0},
+                              {"record_proposals", 1},
+                              {"chains", 1},
+                              {"warmup", 0},
+                              {"init", Init{"x", {0.1}}}},
                              20000);
   const Reals x = values(draws, "x");
   const Reals proposed = values(draws, "x.proposal__");
@@ -37,7 +40,8 @@ TEST(Metropolis, AcceptanceMatchesItsClosedForm) {
 
 TEST(Metropolis, TheHastingsTermCorrectsAnAsymmetricProposal) {
   const auto mean_with = [](double correction) {
-    Model gamma("real<lower=0> x;", [](const double* x, double*) { return 2 * std::log(x[0]) - x[0]; }, 0);
+    Model gamma(
+        "real<lower=0> x;", [](const double* x, double*) { return 2 * std::log(x[0]) - x[0]; }, 0);
     gamma.proposal([=](const double* x, double* to, double* log_ratio, mw_call* call) {
       const double step = mw_random_normal(mw_call_random(call));
       to[0] = x[0] * std::exp(step);
@@ -51,14 +55,18 @@ TEST(Metropolis, TheHastingsTermCorrectsAnAsymmetricProposal) {
 }
 
 TEST(Metropolis, AProposalMayKeepASimplex) {
-  Model dirichlet("simplex[2] p;", [](const double* x, double*) { return 2 * std::log(x[0]); }, 0);
+  Model dirichlet(
+      "simplex[2] p;", [](const double* x, double*) { return 2 * std::log(x[0]); }, 0);
   dirichlet.proposal([](const double*, double* to, double*, mw_call* call) {
     to[0] += mw_random_uniform(mw_call_random(call)) - 0.5;
     to[1] = 1 - to[0];
     return MW_OK;
   });
   EXPECT_TRUE(has_moments(sample(dirichlet, {}, 5000), "p[1]", 0.75, std::sqrt(3.0 / 80)));
-  EXPECT_THAT(failure(MW_ERROR_OPTION, [&] { sampler(dirichlet, {{"proposal_scales", 0.1}}); }),
+  EXPECT_THAT(failure(MW_ERROR_OPTION,
+                      [&] {
+                        sampler(dirichlet, {{"proposal_scales", 0.1}});
+                      }),
               HasSubstr("values of p would never satisfy"));
 }
 
@@ -90,7 +98,8 @@ TEST(AdaptiveMetropolis, LearnsTheCovariance) {
 TEST(AdaptiveMetropolis, LearnsScalesAloneInManyDimensions) {
   Reals sds(201);
   for (size_t i = 0; i < sds.size(); ++i) sds[i] = std::pow(10.0, static_cast<double>(i % 5) - 2);
-  const Sampler run = sampler(Model("vector[201] x;", normals(sds), 0), {{"scouts", 0}, {"keep", "x[1]"}});
+  const Sampler run =
+      sampler(Model("vector[201] x;", normals(sds), 0), {{"scouts", 0}, {"keep", "x[1]"}});
   warm_up(run, SIZE_MAX);
   Reals variances(sds.size());
   mw_sampler_inverse_metric(run.get(), 0, variances.data(), variances.size(), Checked());

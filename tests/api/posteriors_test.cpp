@@ -12,7 +12,8 @@ class EverySampler : public testing::TestWithParam<Flavour> {
     return sample(GetParam().prepared(model), GetParam().settings + settings, 10000);
   }
 };
-INSTANTIATE_TEST_SUITE_P(, EverySampler, testing::ValuesIn(flavours()), testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(, EverySampler, testing::ValuesIn(flavours()),
+                         testing::PrintToStringParamName());
 
 TEST_P(EverySampler, RecoversBoundedDistributions) {
   // Gamma(3, 2), Beta(2, 5), and minus an exponential with rate 1.
@@ -21,7 +22,8 @@ TEST_P(EverySampler, RecoversBoundedDistributions) {
                       grad[0] = 2 / x[0] - 2;
                       grad[1] = 1 / x[1] - 4 / (1 - x[1]);
                       grad[2] = 1;
-                      return 2 * std::log(x[0]) - 2 * x[0] + std::log(x[1]) + 4 * std::log1p(-x[1]) + x[2];
+                      return 2 * std::log(x[0]) - 2 * x[0] + std::log(x[1]) +
+                             4 * std::log1p(-x[1]) + x[2];
                     });
   const Draws draws = run(model);
   EXPECT_TRUE(has_moments(draws, "g", 1.5, std::sqrt(0.75)));
@@ -45,8 +47,8 @@ TEST_P(EverySampler, RejectsNanAndSaysSo) {
     return x[0] > 1 ? NAN : -x[0] * x[0] / 2;
   }));
   EXPECT_TRUE(has_moments(draws, "x", -0.28760, std::sqrt(0.62969)));
-  EXPECT_THAT(warning(draws, MW_WARNING_NAN),
-              AllOf(HasSubstr("% of the evaluations"), HasSubstr("the log density is NaN at x = ")));
+  EXPECT_THAT(warning(draws, MW_WARNING_NAN), AllOf(HasSubstr("% of the evaluations"),
+                                                    HasSubstr("the log density is NaN at x = ")));
 }
 
 TEST(Posteriors, NanGradientIsRejectedAndTheStepStaysFinite) {
@@ -73,7 +75,8 @@ TEST_P(EveryDefault, IsChosenByTheGradientAndRunsClean) {
 
 TEST_P(EveryDefault, RecoversScalesSixteenDecadesApart) {
   for (int64_t seed = 1; seed <= 5; ++seed) {
-    const Draws draws = sample(Model("real a, b, c;", normals({1e-8, 1, 1e8}), GetParam()), {{"seed", seed}}, 2000);
+    const Draws draws =
+        sample(Model("real a, b, c;", normals({1e-8, 1, 1e8}), GetParam()), {{"seed", seed}}, 2000);
     EXPECT_TRUE(has_moments(draws, "a", 0, 1e-8));
     EXPECT_TRUE(has_moments(draws, "b", 0, 1));
     EXPECT_TRUE(has_moments(draws, "c", 0, 1e8));
@@ -100,12 +103,14 @@ TEST_P(EveryDefault, RecoversStructuredTypes) {
       "simplex[3] p; ordered[2] o; unit_vector[3] u; corr_matrix[3] R; sum_to_zero_vector[3] z;",
       [](const double* x, double* grad) {
         grad[0] = 3 / x[0];
-        return 3 * std::log(x[0]) + normals({1, 1})(x + 3, grad + 3) + normals({1, 1, 1})(x + 17, grad + 17);
+        return 3 * std::log(x[0]) + normals({1, 1})(x + 3, grad + 3) +
+               normals({1, 1, 1})(x + 17, grad + 17);
       },
       GetParam());
   const Draws draws = sample(model, {}, GetParam() ? 3000 : 20000);
   EXPECT_TRUE(has_moments(draws, "p[1]", 2.0 / 3, std::sqrt(8.0 / 252)));  // Dirichlet(4, 1, 1)
-  EXPECT_TRUE(has_moments(draws, "o[2]", std::numbers::inv_sqrtpi, std::sqrt(1 - std::numbers::inv_pi)));
+  EXPECT_TRUE(
+      has_moments(draws, "o[2]", std::numbers::inv_sqrtpi, std::sqrt(1 - std::numbers::inv_pi)));
   EXPECT_TRUE(has_moments(draws, "u[3]", 0, std::sqrt(1.0 / 3)));
   EXPECT_TRUE(has_moments(draws, "R[3,2]", 0, 0.5));  // uniform over correlation matrices
   EXPECT_TRUE(has_moments(draws, "z[2]", 0, std::sqrt(2.0 / 3)));
@@ -114,7 +119,8 @@ TEST_P(EveryDefault, RecoversStructuredTypes) {
 
 TEST(Posteriors, HmcDoesNotResonateOnANormal) {
   for (int64_t steps = 1; steps <= 12; ++steps) {
-    EXPECT_TRUE(has_moments(sample(Model("real x;", normals({1})), {{"leapfrog_steps", steps}}), "x", 0, 1))
+    EXPECT_TRUE(
+        has_moments(sample(Model("real x;", normals({1})), {{"leapfrog_steps", steps}}), "x", 0, 1))
         << steps << " steps";
   }
 }

@@ -8,7 +8,8 @@ namespace {
 
 int chains_ending_above(const Draws& draws, const char* name, double level) {
   const Reals last = values(draws, name);
-  return static_cast<int>(std::count_if(last.begin(), last.end(), [=](double x) { return x > level; }));
+  return static_cast<int>(
+      std::count_if(last.begin(), last.end(), [=](double x) { return x > level; }));
 }
 
 // Normals at -20 and 20 that meet at `border`. The upper one has e^log_odds times the mass.
@@ -52,11 +53,13 @@ TEST(Start, GivenValuesAreUsedAndTheRestAreRandom) {
   std::vector<Reals> first(4);
   const Model model("real a; vector<lower=0>[2] b;",
                     [&](const double* x, double* lp, double* grad, mw_call* call) {
-                      if (Reals& seen = first[mw_call_chain(call)]; seen.empty()) seen.assign(x, x + 3);
+                      if (Reals& seen = first[mw_call_chain(call)]; seen.empty())
+                        seen.assign(x, x + 3);
                       *lp = normals({1, 1, 1})(x, grad);
                       return MW_OK;
                     });
-  sample(model, {{"init", Init{"a", {7}}}, {"init", Init{"b[2]", {4}}}, {"init", Init{"a", {-3}, 2}}}, 1);
+  sample(model,
+         {{"init", Init{"a", {7}}}, {"init", Init{"b[2]", {4}}}, {"init", Init{"a", {-3}, 2}}}, 1);
   for (size_t k = 0; k < 4; ++k) {
     EXPECT_EQ(first[k][0], k == 2 ? -3 : 7);
     EXPECT_DOUBLE_EQ(first[k][2], 4);
@@ -65,9 +68,8 @@ TEST(Start, GivenValuesAreUsedAndTheRestAreRandom) {
 }
 
 TEST(Start, BadStartingValuesAreNamed) {
-  const Model model("real<lower=0> sigma; simplex[2] p;", [](const double* x, double*) {
-    return x[0] > 5 ? -HUGE_VAL : 0;
-  });
+  const Model model("real<lower=0> sigma; simplex[2] p;",
+                    [](const double* x, double*) { return x[0] > 5 ? -HUGE_VAL : 0; });
   const auto message = [&](const Init& init) {
     return failure(MW_ERROR_OPTION, [&] { sampler(model, {{"init", init}}); });
   };
@@ -77,12 +79,17 @@ TEST(Start, BadStartingValuesAreNamed) {
   EXPECT_THAT(message({"sigma", {NAN}}), HasSubstr("must be finite"));
   EXPECT_THAT(message({"p", {0.5, 0.6}}), HasSubstr("sum"));
   EXPECT_THAT(message({"sigma", {1}, 4}), HasSubstr("index 4"));
-  EXPECT_THAT(failure(MW_ERROR_START, [&] { sample(model, {{"init", Init{"sigma", {8}}}, {"init", Init{"p", {0.5, 0.5}}}}); }),
-              AllOf(HasSubstr("given values"), HasSubstr("the density is zero at sigma = ")));
+  EXPECT_THAT(
+      failure(MW_ERROR_START,
+              [&] {
+                sample(model, {{"init", Init{"sigma", {8}}}, {"init", Init{"p", {0.5, 0.5}}}});
+              }),
+      AllOf(HasSubstr("given values"), HasSubstr("the density is zero at sigma = ")));
 }
 
 TEST(Start, TheSearchFindsUndeclaredSupports) {
-  const Model far("real x;", [](const double* x, double*) { return x[0] < 5000 ? -HUGE_VAL : -x[0]; }, 0);
+  const Model far(
+      "real x;", [](const double* x, double*) { return x[0] < 5000 ? -HUGE_VAL : -x[0]; }, 0);
   EXPECT_TRUE(has_moments(sample(far, {}, 5000), "x", 5001, 1));
 
   const Model positive(
@@ -107,8 +114,9 @@ TEST(Start, AnInfiniteDensityIsAnErrorThatGivesThePoint) {
     const Model model("real x;", [](const double* x, double* grad) {
       return x[0] > 1 ? HUGE_VAL : normals({1})(x, grad);
     });
-    EXPECT_THAT(failure(MW_ERROR_DENSITY, [&] { sample(flavour.prepared(model), flavour.settings); }),
-                testing::ContainsRegex("\\+inf at x = [1-9]"));
+    EXPECT_THAT(
+        failure(MW_ERROR_DENSITY, [&] { sample(flavour.prepared(model), flavour.settings); }),
+        testing::ContainsRegex("\\+inf at x = [1-9]"));
   }
 }
 
@@ -177,15 +185,18 @@ TEST(Improper, PosteriorsAreCalledSo) {
   for (const Flavour& flavour : flavours()) {
     SCOPED_TRACE(flavour.name);
     for (const LogDensity& log_density : {flat, half_flat, rising}) {
-      EXPECT_THAT(complaints(flavour.prepared(Model("real x;", log_density)), flavour.settings), HasSubstr("improper"));
+      EXPECT_THAT(complaints(flavour.prepared(Model("real x;", log_density)), flavour.settings),
+                  HasSubstr("improper"));
     }
-    EXPECT_THAT(complaints(flavour.prepared(Model("real<lower=0> x;", flat)), flavour.settings), HasSubstr("improper"));
+    EXPECT_THAT(complaints(flavour.prepared(Model("real<lower=0> x;", flat)), flavour.settings),
+                HasSubstr("improper"));
   }
 }
 
 TEST(Improper, TheErrorNamesTheParameterThatHasNoPrior) {
   const Model model("real a, forgotten;", normals({1}));
-  EXPECT_THAT(failure(MW_ERROR_IMPROPER, [&] { sample(model); }), HasSubstr("as forgotten goes to"));
+  EXPECT_THAT(failure(MW_ERROR_IMPROPER, [&] { sample(model); }),
+              HasSubstr("as forgotten goes to"));
 }
 
 TEST(Improper, AWideOrDistantPosteriorIsNot) {

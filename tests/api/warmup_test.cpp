@@ -73,7 +73,8 @@ TEST(Warmup, TheRankFollowsTheEvidence) {
 }
 
 TEST(Warmup, ADenseMetricIsANormalsCovariance) {
-  const Sampler run = sampler(Model("vector[4] x;", correlated_normals(4, 0.9)), {{"metric", "dense"}});
+  const Sampler run =
+      sampler(Model("vector[4] x;", correlated_normals(4, 0.9)), {{"metric", "dense"}});
   warm_up(run, SIZE_MAX);
   const Reals matrix = inverse_metric(run, 16);
   for (int i = 0; i < 16; ++i) EXPECT_NEAR(matrix[i], std::pow(0.9, std::abs(i % 4 - i / 4)), 1e-6);
@@ -84,7 +85,8 @@ TEST(Warmup, AGivenMetricAndStepAreUsedAsTheyAre) {
   for (const Reals& given : {Reals{1.5, 0.9, 0.9, 1}, Reals{0.25, 0.5}}) {
     const Sampler run = sampler(model, {{"inverse_metric", given}, {"step_size", 0.4}});
     const Draws draws = pull(run, 2000);
-    EXPECT_THAT(inverse_metric(run, given.size()), testing::Pointwise(testing::DoubleNear(1e-12), given));
+    EXPECT_THAT(inverse_metric(run, given.size()),
+                testing::Pointwise(testing::DoubleNear(1e-12), given));
     EXPECT_THAT(values(draws, "stepsize__"), Each(0.4));
     EXPECT_TRUE(has_moments(draws, "x[1]", 0, 1));
     EXPECT_EQ(warning(draws, MW_WARNING_WARMUP), "");
@@ -115,7 +117,8 @@ TEST(Warmup, AFunnelWarns) {
     grad[0] = -x[0] / 9 - 4.5 - lp;
     return lp - 4.5 * x[0] - x[0] * x[0] / 18;
   });
-  for (int64_t seed = 1; seed <= 3; ++seed) EXPECT_NE(all_warnings(sample(funnel, {{"seed", seed}})), "");
+  for (int64_t seed = 1; seed <= 3; ++seed)
+    EXPECT_NE(all_warnings(sample(funnel, {{"seed", seed}})), "");
 }
 
 TEST(Warmup, IsKeptApartAndMarked) {
@@ -181,7 +184,8 @@ TEST_P(WarmStart, MatchesByName) {
       GetParam());
   const Draws last = pull(cold_, 1);
   const Draws draws = sample(changed, {{"warm_start", warm_start(cold_)}}, 2000);
-  EXPECT_THAT(first, testing::ElementsAre(values(last, "b")[0], AllOf(Gt(-2), Lt(2)), values(last, "a[1]")[0]));
+  EXPECT_THAT(first, testing::ElementsAre(values(last, "b")[0], AllOf(Gt(-2), Lt(2)),
+                                          values(last, "a[1]")[0]));
   EXPECT_TRUE(has_moments(draws, "extra", 0, 5));
 
   const Sampler reordered = sampler(Model("real b; vector[1] a;", normals({1, 1}), GetParam()),
@@ -189,24 +193,34 @@ TEST_P(WarmStart, MatchesByName) {
   warm_up(reordered, 0);
   const Reals before = inverse_metric(cold_, 9);
   EXPECT_THAT(inverse_metric(reordered, 4),
-              testing::Pointwise(testing::DoubleNear(1e-15), Reals{before[8], before[2], before[2], before[0]}));
+              testing::Pointwise(testing::DoubleNear(1e-15),
+                                 Reals{before[8], before[2], before[2], before[0]}));
 }
 
 TEST_P(WarmStart, FallsBackWhereTheOldPositionIsNowImpossible) {
   const Model moved(
       "vector[2] a; real<upper=10> b;",
-      [](const double* x, double* grad) { return x[0] > 10 ? -HUGE_VAL : normals({1, 1, 1})(x, grad); },
+      [](const double* x, double* grad) {
+        return x[0] > 10 ? -HUGE_VAL : normals({1, 1, 1})(x, grad);
+      },
       GetParam());
   EXPECT_TRUE(has_moments(sample(moved, {{"warm_start", saved_}}, 2000), "a[1]", 0, 1));
 }
 
 TEST_P(WarmStart, RefusesWhatItCannotUse) {
   const Model other("real c;", normals({1}), GetParam());
-  EXPECT_THAT(failure(MW_ERROR_OPTION, [&] { sampler(other, {{"warm_start", saved_}}); }),
+  EXPECT_THAT(failure(MW_ERROR_OPTION,
+                      [&] {
+                        sampler(other, {{"warm_start", saved_}});
+                      }),
               HasSubstr("another model"));
-  EXPECT_THAT(failure(MW_ERROR_BYTES, [&] { sampler(other, {{"warm_start", checkpoint(cold_)}}); }),
+  EXPECT_THAT(failure(MW_ERROR_BYTES,
+                      [&] {
+                        sampler(other, {{"warm_start", checkpoint(cold_)}});
+                      }),
               HasSubstr("a checkpoint, not a warm start"));
-  EXPECT_THAT(failure(MW_ERROR_STATE, [&] { warm_start(sampler(other)); }), HasSubstr("not finished warm-up"));
+  EXPECT_THAT(failure(MW_ERROR_STATE, [&] { warm_start(sampler(other)); }),
+              HasSubstr("not finished warm-up"));
 }
 
 }  // namespace

@@ -43,12 +43,15 @@ struct Orbit {
   using Sum = int;
 
   static double noise(std::uint64_t seed, int a, int b) {
-    return Random({seed, static_cast<std::uint64_t>(a), Purpose::kUser, static_cast<std::uint64_t>(b)}).uniform();
+    return Random(
+               {seed, static_cast<std::uint64_t>(a), Purpose::kUser, static_cast<std::uint64_t>(b)})
+        .uniform();
   }
   double weight(int state) const { return 0.1 + noise(seed, state, state); }
   std::optional<Sum> join(const Span<int, int>& first, const Span<int, int>& second) const {
-    const double chance = symmetric ? noise(seed, std::min(first.near, second.far), std::max(first.near, second.far))
-                                    : noise(seed, first.near, second.far);
+    const double chance =
+        symmetric ? noise(seed, std::min(first.near, second.far), std::max(first.near, second.far))
+                  : noise(seed, first.near, second.far);
     return chance < 0.2 ? std::nullopt : std::optional(0);
   }
 
@@ -87,7 +90,8 @@ TEST(Tree, IsInDetailedBalance) {
 
 TEST(Tree, WouldNotBeWithALopsidedRule) {
   double worst = 0;
-  for (std::uint64_t seed = 0; seed < 20; ++seed) worst = std::max(worst, worst_imbalance({seed, false}));
+  for (std::uint64_t seed = 0; seed < 20; ++seed)
+    worst = std::max(worst, worst_imbalance({seed, false}));
   EXPECT_GT(worst, 0.01);
 }
 

@@ -58,7 +58,8 @@ TEST(LinearKernels, MatchPlainLoopsAtEveryLength) {
     EXPECT_EQ(projected, Values(kColumns));
     EXPECT_EQ(combined, a);
     EXPECT_EQ(linear.dot(a.data(), b.data(), n), dot);
-    EXPECT_EQ(linear.both_ahead(a.data(), b.data(), a.data(), c.data(), n), along_a > 0 && along_c > 0);
+    EXPECT_EQ(linear.both_ahead(a.data(), b.data(), a.data(), c.data(), n),
+              along_a > 0 && along_c > 0);
   }
 }
 

@@ -30,7 +30,8 @@ TEST(Random, IsPhilox) {
 }
 
 TEST(Archive, RefusesEveryTruncationAndEveryChangedByte) {
-  const Bytes bytes = seal(Saved::kDraws, [](Writer& writer) { writer(0.25, std::string("text")); });
+  const Bytes bytes =
+      seal(Saved::kDraws, [](Writer& writer) { writer(0.25, std::string("text")); });
   double number = 0;
   std::string text;
   const auto read = [&](ByteView view) {

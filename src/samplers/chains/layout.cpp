@@ -72,8 +72,10 @@ Layout::Layout(const Model& model, const Settings& settings) {
     }
   }
   std::vector<std::uint8_t> parameter;
-  for (const std::size_t place : kept) parameter.push_back(place >= values_at && place < derived_at);
-  columns = std::make_shared<const Columns>(std::move(names), std::move(constant), std::move(parameter));
+  for (const std::size_t place : kept)
+    parameter.push_back(place >= values_at && place < derived_at);
+  columns =
+      std::make_shared<const Columns>(std::move(names), std::move(constant), std::move(parameter));
 }
 
 void Layout::write_statistics(std::span<double> row, double lp,

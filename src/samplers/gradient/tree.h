@@ -73,7 +73,6 @@ class Tree {
     choose_direction(coin);
   }
 
-
   const State& chosen() const { return whole_.chosen; }
   std::uint32_t depth() const { return whole_.depth; }
 

@@ -1,0 +1,41 @@
+// How a built-in function is written: a row of a table, and code on Values.
+//
+// The code runs both on numbers and, to trace it, on nodes. So it may not branch on a Real that it
+// has not seen to be constant: it uses select, holds and known instead.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string_view>
+
+#include "language/syntax/types.h"
+#include "language/value.h"
+
+namespace mixwell::language {
+
+struct Arguments {
+  std::string_view name;  // of the function
+  std::span<const Value> values;
+  std::span<const syntax::Type> types;
+  syntax::Type result;
+
+  std::size_t size() const { return values.size(); }
+  const Value& operator[](std::size_t i) const { return values[i]; }
+};
+
+struct Function {
+  std::string_view name;
+  std::string_view signatures;  // in the notation of syntax/builtins.h
+  Value (*run)(const Arguments& arguments);
+};
+
+// The sizes that the containers among these values share; none if all are scalars.
+const Sizes& common_sizes(std::span<const Value> values, std::string_view name);
+
+// Applies a function to each element, repeating the scalars.
+Value map_elements(graph::Math function, const Arguments& arguments);
+
+// Each file's table.
+std::span<const Function> operator_functions();
+
+}  // namespace mixwell::language
