@@ -11,7 +11,7 @@ constexpr const char* kNoChance =
 // k log(k / mean) - (k - mean), for a count that may be 0.
 template <class T>
 T count_deviance(T k, T mean, T difference) {
-  const auto none = k == T(0);
+  auto none = k == T(0);
   return select(none, mean, log_ratio(select(none, mean, k), mean, difference).deviance);
 }
 
@@ -46,7 +46,7 @@ struct HeldLog {
 
   // What the excess adds to a log density with these slopes far below and far above.
   T tail(T slope_below, T slope_above) const {
-    const T slope = select(excess < T(0), slope_below, slope_above);
+    T slope = select(excess < T(0), slope_below, slope_above);
     return select(slope == T(0), T(0), slope * excess);
   }
 

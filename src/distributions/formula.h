@@ -34,6 +34,9 @@ using TermList = std::tuple<Term...>;
 template <std::size_t kOperand, int kSign>
 struct SignedLog {
   static constexpr OperandSet kOperands = bit(kOperand);
+  // These let a sum take one logarithm of a product.
+  static constexpr std::size_t kLogged = kOperand;
+  static constexpr double kFactor = kSign;
 
   template <class T>
   static void add(const Operands<T>& x, Density<T>& density) {
@@ -53,7 +56,7 @@ struct SignedRemainder {
 
   template <class T>
   static void add(const Operands<T>& x, Density<T>& density) {
-    const auto remainder = gamma_remainder((x[kOperand] + ...));
+    auto remainder = gamma_remainder((x[kOperand] + ...));
     density.value += T(kSign) * remainder.value;
     ((density.partials[kOperand] += T(kSign) * remainder.smooth_slope), ...);
   }
@@ -68,8 +71,8 @@ using MinusRemainder = SignedRemainder<-1, kOperand...>;
 // terms include -log scale.
 template <class T>
 Density<T> located_and_scaled(T value, T slope, T z, T scale) {
-  const T inverse = 1 / scale;
-  const T by_variate = slope * inverse;
+  T inverse = 1 / scale;
+  T by_variate = slope * inverse;
   return {value, {by_variate, -by_variate, simd::multiply_add(slope, z, T(1)) * -inverse}};
 }
 

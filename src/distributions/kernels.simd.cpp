@@ -3,6 +3,7 @@
 #include "distributions/parts.h"
 #include "distributions/table.h"
 #include "simd/lanes.h"
+#include "simd/log_sum.h"
 
 namespace mixwell::distributions {
 namespace {
@@ -16,14 +17,14 @@ Lanes is_ordinary(Batch x) {
   constexpr Domain kDomain = F::kSignature.operands[kOperand].domain;
   constexpr Range kRange = kDomain.ordinary;
   if constexpr (kRange.lowest == -kRange.highest) return abs(x) <= Batch(kRange.highest);
-  const Lanes inside = x >= Batch(kRange.lowest) && x <= Batch(kRange.highest);
+  Lanes inside = x >= Batch(kRange.lowest) && x <= Batch(kRange.highest);
   if constexpr (kDomain.whole) return inside && (x + 0x1p52) - 0x1p52 == x;
   return inside;
 }
 
 // Adding -0 changes no number, not even a zero, so the compiler drops the addition.
 Density<Batch> nothing() {
-  const Batch zero(-0.0);
+  Batch zero(-0.0);
   return {zero, {zero, zero, zero, zero}};
 }
 
@@ -55,18 +56,37 @@ Density<Batch> scalar_terms(TermSet terms, const Operands<Batch>& x, ScalarTerms
 
 template <class F>
 void weigh(Density<Batch>& density, Batch weight) {
-  const auto weighted = [&](Batch x) { return select(weight == Batch(0), Batch(0), weight * x); };
+  auto weighted = [&](Batch x) { return select(weight == Batch(0), Batch(0), weight * x); };
   density.value = weighted(density.value);
   for_each_index<kOperandCount<F>>(
       [&](auto k) { density.partials[k] = weighted(density.partials[k]); });
 }
 
-// The one loop behind every kernel. Its callers pass constants for what they know of the call, and
-// the compiler removes the rest.
+// A term that is plus or minus the logarithm of an operand, so that its sum needs only one.
+struct PlainLog {
+  TermSet term = 0;
+  std::size_t operand = 0;
+  double sign = 0;
+};
+
 template <class F>
-double run(const Call call, const bool pointwise, const TermSet once) {
+constexpr PlainLog plain_log_of(OperandSet operand) {
+  PlainLog found;
+  for_each_term<F>([&]<class Term>(Term /*term*/, TermSet own) {
+    if constexpr (requires { Term::kLogged; }) {
+      if (Term::kOperands == operand) found = {own, Term::kLogged, Term::kFactor};
+    }
+  });
+  return found;
+}
+
+// The one loop behind every kernel. Its callers pass constants for what they know of the call, and
+// the compiler removes the rest. The terms in `once` depend on scalars alone. An operand in
+// kMultiplied has its logarithms summed as one.
+template <class F, OperandSet kMultiplied>
+double run(Call call, bool pointwise, TermSet once) {
   constexpr std::size_t kCount = kOperandCount<F>;
-  const auto spreads = [&](std::size_t k) { return pointwise || has(call.varying, k); };
+  auto spreads = [&](std::size_t k) { return pointwise || has(call.varying, k); };
 
   Operands<Batch> x = {};
   Lanes ordinary(true);
@@ -76,12 +96,14 @@ double run(const Call call, const bool pointwise, const TermSet once) {
     if (!has(call.checked, k)) ordinary = ordinary && is_ordinary<F, k>(x[k]);
   });
   if (!xsimd::all(ordinary)) return kNaN;
-  const Density<Batch> shared =
+  Density<Batch> shared =
       scalar_terms<F>(call.terms & once, x, pointwise ? call.scalar_terms : nullptr);
 
-  Density<Batch> sum = {};
+  constexpr PlainLog kLog = plain_log_of<F>(kMultiplied);
+  simd::LogSum<Batch> logs;
+  Density<Batch> sum = nothing();
   for (std::size_t i = 0; i < call.n; i += simd::kLanes) {
-    const Stretch here(i, call.n);
+    Stretch here(i, call.n);
     for_each_index<kCount>([&](auto k) {
       if (!has(call.varying, k)) return;
       x[k] = here.load(call.values[k]);
@@ -89,9 +111,10 @@ double run(const Call call, const bool pointwise, const TermSet once) {
     });
 
     Density<Batch> density = shared;
-    add_terms<F>(call.terms & ~once, x, density);
+    add_terms<F>(call.terms & ~once & ~kLog.term, x, density);
+    if constexpr (kLog.term != 0) logs.add_log_of(here.padded(x[kLog.operand], 1));
     if ((call.terms & kCore) != 0) {
-      const Density<Batch> core = core_of<F>(x, [&] {
+      Density<Batch> core = core_of<F>(x, [&] {
         return call.log_variate != nullptr ? here.load(call.log_variate) : simd::log(x[0]);
       });
       density.value += core.value;
@@ -104,7 +127,7 @@ double run(const Call call, const bool pointwise, const TermSet once) {
     if (pointwise) here.store(call.pointwise, density.value);
     for_each_index<kCount>([&](auto k) {
       if (call.partials[k] == nullptr) return;
-      const Batch partial = F::kSignature.operands[k].domain.whole ? Batch(0) : density.partials[k];
+      Batch partial = F::kSignature.operands[k].domain.whole ? Batch(0) : density.partials[k];
       if (spreads(k)) {
         here.store(call.partials[k], partial);
       } else {
@@ -113,6 +136,7 @@ double run(const Call call, const bool pointwise, const TermSet once) {
     });
   }
 
+  if ((call.terms & kLog.term) != 0) sum.value += kLog.sign * logs.value();
   for_each_index<kCount>([&](auto k) {
     if (call.partials[k] != nullptr && !spreads(k))
       *call.partials[k] = simd::sum_of_lanes(sum.partials[k]);
@@ -122,7 +146,7 @@ double run(const Call call, const bool pointwise, const TermSet once) {
 
 template <class F>
 [[gnu::flatten]] double run_general(const Call& call) {
-  return run<F>(call, call.pointwise != nullptr, terms_within<F>(~call.varying) & ~kCore);
+  return run<F, 0>(call, call.pointwise != nullptr, terms_within<F>(~call.varying) & ~kCore);
 }
 
 template <class F, OperandSet kVarying, bool kPointwise>
@@ -139,7 +163,7 @@ template <class F, OperandSet kVarying, bool kPointwise>
   for_each_index<kMostOperands>([&](auto k) {
     if (has(kObserved, k)) call.partials[k] = nullptr;
   });
-  return run<F>(call, kPointwise, kOfScalars);
+  return run < F, kPointwise ? 0 : kVarying > (call, kPointwise, kOfScalars);
 }
 
 // Sums have a loop of their own for a regression on any one argument, and pointwise calls for a

@@ -24,4 +24,10 @@ T from_bits(BitsOf<T> bits) {
   return std::bit_cast<typename T::register_type>(bits);
 }
 
+// The exponent that an exponent field stands for. Most sets cannot convert 64-bit integers.
+template <class T>
+T without_bias(BitsOf<T> field) {
+  return from_bits<T>(field | bits_of(T(0x1p52))) - (0x1p52 + kExponentBias);
+}
+
 }  // namespace mixwell::simd

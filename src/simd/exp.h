@@ -31,16 +31,16 @@ Exponential<T> exponential(T x) {
   constexpr double kRounder = 0x1.8p52 + 2 * kExponentBias;
 
   x = min(max(x, T(-746)), T(710));
-  const T rounded = multiply_add(x, T(std::numbers::log2e), T(kRounder));
-  const T k = rounded - kRounder;
-  const T r = multiply_add(k, T(-kLog2Tail), multiply_add(k, T(-kLog2Head), x));
-  const T excess = multiply_add(r * r, polynomial(r, kSeries), r);
+  T rounded = multiply_add(x, T(std::numbers::log2e), T(kRounder));
+  T k = rounded - kRounder;
+  T r = multiply_add(k, T(-kLog2Tail), multiply_add(k, T(-kLog2Head), x));
+  T excess = multiply_add(r * r, polynomial(r, kSeries), r);
 
   // 2^k comes in two halves, as it is itself out of range near overflow and for subnormal results.
-  const auto half = bits_of(rounded) >> 1;
-  const T first = from_bits<T>(half << kMantissaBits);
-  const T second = from_bits<T>((bits_of(rounded) - half) << kMantissaBits);
-  const T value = multiply_add(excess, first, first) * second;
+  auto half = bits_of(rounded) >> 1;
+  T first = from_bits<T>(half << kMantissaBits);
+  T second = from_bits<T>((bits_of(rounded) - half) << kMantissaBits);
+  T value = multiply_add(excess, first, first) * second;
   return {value, select(k == T(0), excess, value - 1)};
 }
 

@@ -45,14 +45,15 @@ class Stretch {
 #endif
   }
 
-  // Leaves out the spare lanes.
-  void add_to(Batch& sum, Batch values) const {
+  // With `filler` in the spare lanes.
+  Batch padded(Batch values, double filler) const {
     if (whole()) [[likely]] {
-      sum += values;
-    } else {
-      sum += select(live(), values, Batch(0));
+      return values;
     }
+    return select(live(), values, Batch(filler));
   }
+
+  void add_to(Batch& sum, Batch values) const { sum += padded(values, 0); }
 
  private:
   bool whole() const { return left_ >= kLanes; }

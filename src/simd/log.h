@@ -22,7 +22,7 @@ T atanh_excess(T s) {
   constexpr double kSeries[] = {0.6666666666666696, 0.3999999999929388,  0.2857142884986201,
                                 0.2222218112856853, 0.18184697986234472, 0.1528157284825945,
                                 0.15137730825316933};
-  const T square = s * s;
+  T square = s * s;
   return s * square * polynomial(square, kSeries);
 }
 
@@ -34,14 +34,14 @@ template <Batched T>
 LogRatio<T> log_ratio(T x, T m, T difference) {
   // The bits of a double are nearly linear in its logarithm, so their difference gives k.
   constexpr std::uint64_t kBiasAndHalf = (2 * kExponentBias + 1) << (kMantissaBits - 1);
-  const auto biased = (bits_of(x) - (bits_of(m) - BitsOf<T>(kBiasAndHalf))) >> kMantissaBits;
-  const T k = from_bits<T>(biased | bits_of(T(0x1p52))) - (0x1p52 + kExponentBias);
-  const T scaled = m * from_bits<T>(biased << kMantissaBits);
+  auto biased = (bits_of(x) - (bits_of(m) - BitsOf<T>(kBiasAndHalf))) >> kMantissaBits;
+  T k = without_bias<T>(biased);
+  T scaled = m * from_bits<T>(biased << kMantissaBits);
 
-  const auto close = k == T(0);
-  const T s = select(close, difference, x - scaled) / (x + scaled);
-  const T excess = atanh_excess(s);
-  const T log = multiply_add(k, T(std::numbers::ln2), s + s) + excess;
+  auto close = k == T(0);
+  T s = select(close, difference, x - scaled) / (x + scaled);
+  T excess = atanh_excess(s);
+  T log = multiply_add(k, T(std::numbers::ln2), s + s) + excess;
   return {log, multiply_add(x, select(close, excess, log), difference * select(close, s, T(-1)))};
 }
 
@@ -74,11 +74,11 @@ inline Wide log_of_any(Wide x) { return std::log(x); }
 // For every x: subnormal, zero, infinite, negative and NaN too.
 template <Batched T>
 T log_of_any(T x) {
-  const auto tiny = x < T(1e-300);
+  auto tiny = x < T(1e-300);
   if (xsimd::all(!tiny && x < T(1e300))) return simd::log(x);
-  const auto huge = x > T(1e300);
-  const T scale = select(tiny, T(0x1p64), select(huge, T(0x1p-64), T(1)));
-  const T finite = simd::log(x * scale) - simd::log(scale);
+  auto huge = x > T(1e300);
+  T scale = select(tiny, T(0x1p64), select(huge, T(0x1p-64), T(1)));
+  T finite = simd::log(x * scale) - simd::log(scale);
   return select(x > T(0), select(x < T(kInfinity), finite, x),
                 select(x == T(0), T(-kInfinity), T(kNaN)));
 }

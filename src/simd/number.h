@@ -2,6 +2,8 @@
 //
 // A batch of doubles is fast, and assumes that nothing overflows or underflows on the way. Wide is
 // one number with so large an exponent that no product of a few doubles can.
+//
+// Local batches are not declared const, because GCC 12 then keeps them in memory.
 #pragma once
 
 #include <cstddef>
@@ -37,7 +39,7 @@ inline Wide multiply_add(Wide a, Wide b, Wide c) { return a * b + c; }
 // chain of operations that wait on one another.
 template <class T, std::size_t kCount>
 T polynomial(T x, const double (&coefficients)[kCount]) {
-  const T square = x * x;
+  T square = x * x;
   T sums[2] = {T(coefficients[kCount - 1]), T(coefficients[kCount - 2])};
 #pragma GCC unroll 16
   for (std::size_t i = 2; i < kCount; ++i) {

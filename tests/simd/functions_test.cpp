@@ -97,6 +97,24 @@ TEST(GammaRemainder, MatchesLogGammaAndDigamma) {
   }
 }
 
+TEST(LogGammaHalfStep, MatchesLogGammaAndDigamma) {
+  using boost::math::digamma;
+  const auto step = [](Wide v) { return std::lgamma(v + 0.5) - std::lgamma(v) - std::log(v) / 2; };
+  const auto slope = [](Wide v) { return digamma(v + 0.5) - digamma(v) - 0.5 / v; };
+  for (const auto& x : {between(1e-100, 1), between(0.1, 1000)}) {
+    expect_close(functions().half_step, x, step, 4 * kEpsilon, 1e-14);
+    expect_close(functions().half_step_slope, x, slope, 4 * kEpsilon, 1e-14);
+  }
+}
+
+TEST(LogSum, NeitherOverflowsNorUnderflows) {
+  for (const auto& x : {between(1e-307, 1), between(1, 1e307), between(0.9, 1.2)}) {
+    Wide sum = 0;
+    for (const double value : x) sum += std::log(Wide(value));
+    EXPECT_NEAR(functions().sum_of_logs(x.data(), x.size()), sum, 1e-13 * std::abs(sum));
+  }
+}
+
 TEST(Functions, MatchTheReferenceRows) {
   for (const auto& [name, function] :
        {std::pair("exp", functions().exp), {"log", functions().log_of_any}}) {

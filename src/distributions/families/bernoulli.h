@@ -11,8 +11,8 @@ struct Bernoulli {
 
   template <class T>
   static Density<T> core(T y, T theta) {
-    const T signed_chance = theta + (y - 1);
-    const T shortfall = select(y == T(0), -theta, theta - 1);
+    T signed_chance = theta + (y - 1);
+    T shortfall = select(y == T(0), -theta, theta - 1);
     return {log_ratio(abs(signed_chance), T(1), shortfall).log, {T(0), 1 / signed_chance}};
   }
 

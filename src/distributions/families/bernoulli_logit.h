@@ -12,9 +12,9 @@ struct BernoulliLogit {
 
   template <class T>
   static Density<T> core(T y, T alpha) {
-    const T sign = y + y - 1;
-    const T log_odds = sign * alpha;  // of the outcome that was seen
-    const T decay = simd::exp(-abs(alpha));
+    T sign = y + y - 1;
+    T log_odds = sign * alpha;  // of the outcome that was seen
+    T decay = simd::exp(-abs(alpha));
     return {min(log_odds, T(0)) - log_one_plus(decay).log,
             {T(0), sign * select(log_odds > T(0), decay, T(1)) / (1 + decay)}};
   }

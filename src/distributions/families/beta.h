@@ -22,11 +22,11 @@ struct Beta {
 
   template <class T>
   static Density<T> core(T y, T alpha, T beta) {
-    const T total = alpha + beta;
-    const T difference = alpha * (1 - y) - beta * y;
-    const auto first = log_ratio(alpha, total * y, difference);
-    const auto second = log_ratio(beta, total * (1 - y), -difference);
-    const T poles = 1 / (alpha * beta * total);
+    T total = alpha + beta;
+    T difference = alpha * (1 - y) - beta * y;
+    auto first = log_ratio(alpha, total * y, difference);
+    auto second = log_ratio(beta, total * (1 - y), -difference);
+    T poles = 1 / (alpha * beta * total);
     return {-first.deviance - second.deviance,
             {(alpha - 1) / y - (beta - 1) / (1 - y), beta * beta * poles - first.log,
              alpha * alpha * poles - second.log}};

@@ -24,16 +24,16 @@ struct BetaBinomial {
   // The leading terms are the deviances of the data and of the prior from the posterior mean.
   template <class T>
   static Density<T> core(T y, T trials, T alpha, T beta) {
-    const T failures = max(trials - y, T(0));
-    const T prior = alpha + beta;
-    const T inverse_total = 1 / (trials + prior);
-    const T p = (y + alpha) * inverse_total;
-    const T q = (failures + beta) * inverse_total;
-    const T surplus = (y * beta - failures * alpha) * inverse_total;
-    const auto first = log_ratio(alpha, prior * p, -surplus);
-    const auto second = log_ratio(beta, prior * q, surplus);
+    T failures = max(trials - y, T(0));
+    T prior = alpha + beta;
+    T inverse_total = 1 / (trials + prior);
+    T p = (y + alpha) * inverse_total;
+    T q = (failures + beta) * inverse_total;
+    T surplus = (y * beta - failures * alpha) * inverse_total;
+    auto first = log_ratio(alpha, prior * p, -surplus);
+    auto second = log_ratio(beta, prior * q, surplus);
     // 1 / own - 1 / (count + own) - 1 / prior + 1 / total, paired so that nothing large cancels.
-    const auto poles = [&](T count, T own, T other, T other_mean) {
+    auto poles = [&](T count, T own, T other, T other_mean) {
       return select(count == T(0), -trials * inverse_total / prior,
                     other / (own * prior) - other_mean / (count + own));
     };

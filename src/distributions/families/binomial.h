@@ -13,15 +13,15 @@ struct Binomial {
   // The core's value for chances p and q. `surplus` is y - trials p.
   template <class T>
   static T fit(T y, T trials, T p, T q, T surplus) {
-    const T deviance =
+    T deviance =
         count_deviance(y, trials * p, surplus) + count_deviance(trials - y, trials * q, -surplus);
     return select(y > trials, T(-kInfinity), -deviance);
   }
 
   template <class T>
   static Density<T> core(T y, T trials, T theta) {
-    const T q = 1 - theta;
-    const T surplus = y * q - (trials - y) * theta;
+    T q = 1 - theta;
+    T surplus = y * q - (trials - y) * theta;
     return {fit(y, trials, theta, q, surplus), {T(0), T(0), surplus / (theta * q)}};
   }
 

@@ -12,11 +12,11 @@ struct BinomialLogit {
 
   template <class T>
   static Density<T> core(T y, T trials, T alpha) {
-    const HeldLog<T> log_odds(alpha);
-    const T odds = simd::exp(log_odds.held);
-    const T q = 1 / (1 + odds);
-    const T p = odds * q;
-    const T surplus = y * q - (trials - y) * p;
+    HeldLog<T> log_odds(alpha);
+    T odds = simd::exp(log_odds.held);
+    T q = 1 / (1 + odds);
+    T p = odds * q;
+    T surplus = y * q - (trials - y) * p;
     return {Binomial::fit(y, trials, p, q, surplus) + log_odds.tail(y, y - trials),
             {T(0), T(0), surplus}};
   }

@@ -15,7 +15,7 @@ struct Cauchy {
   template <class T>
   static Density<T> core(T y, T mu, T sigma) {
     constexpr double kLogPi = 2 * kLogRootTwoPi - std::numbers::ln2;
-    const T z = (y - mu) / sigma;
+    T z = (y - mu) / sigma;
     return located_and_scaled(-kLogPi - log_one_plus(z * z).log, -2 * z / (1 + z * z), z, sigma);
   }
 

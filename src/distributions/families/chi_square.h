@@ -13,7 +13,7 @@ struct ChiSquare {
 
     template <class T>
     static void add(const Operands<T>& x, Density<T>& density) {
-      const auto remainder = gamma_remainder(0.5 * x[1]);
+      auto remainder = gamma_remainder(0.5 * x[1]);
       density.value -= remainder.value;
       density.partials[1] -= 0.5 * remainder.smooth_slope;
     }
@@ -31,7 +31,7 @@ struct ChiSquare {
   }
 
   static std::optional<Density<Wide>> at_edge(Wide y, Wide nu) {
-    const auto gamma = Gamma::at_edge(y, nu / 2, 0.5);
+    auto gamma = Gamma::at_edge(y, nu / 2, 0.5);
     return gamma ? from_gamma(*gamma) : gamma;
   }
 

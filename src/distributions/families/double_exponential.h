@@ -14,8 +14,8 @@ struct DoubleExponential {
 
   template <class T>
   static Density<T> core(T y, T mu, T sigma) {
-    const T z = (y - mu) / sigma;
-    const T slope = select(y > mu, T(-1), select(y < mu, T(1), T(0)));
+    T z = (y - mu) / sigma;
+    T slope = select(y > mu, T(-1), select(y < mu, T(1), T(0)));
     return located_and_scaled(-std::numbers::ln2 - abs(z), slope, z, sigma);
   }
 

@@ -12,8 +12,8 @@ struct Gamma {
 
   template <class T>
   static Density<T> core(T y, T alpha, T beta) {
-    const T difference = simd::multiply_add(-beta, y, alpha);
-    const auto ratio = log_ratio(alpha, beta * y, difference);
+    T difference = simd::multiply_add(-beta, y, alpha);
+    auto ratio = log_ratio(alpha, beta * y, difference);
     return {
         -ratio.deviance,
         {simd::multiply_add(-beta, y, alpha - 1) / y, 1 / alpha - ratio.log, difference / beta}};

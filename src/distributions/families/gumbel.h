@@ -12,8 +12,8 @@ struct Gumbel {
 
   template <class T>
   static Density<T> core(T y, T mu, T beta) {
-    const T z = (y - mu) / beta;
-    const auto decay = simd::exponential(-z);
+    T z = (y - mu) / beta;
+    auto decay = simd::exponential(-z);
     return located_and_scaled(-z - decay.value, decay.minus_one, z, beta);
   }
 

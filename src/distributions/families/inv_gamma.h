@@ -12,14 +12,14 @@ struct InvGamma {
 
   template <class T>
   static Density<T> core(T y, T alpha, T beta) {
-    const T scaled = beta / y;
-    const auto ratio = log_ratio(alpha, scaled, alpha - scaled);
+    T scaled = beta / y;
+    auto ratio = log_ratio(alpha, scaled, alpha - scaled);
     return {-ratio.deviance,
             {(scaled - alpha - 1) / y, 1 / alpha - ratio.log, (alpha - scaled) / beta}};
   }
 
   static Summary summarise(const Call& data) {
-    const auto centre = static_cast<double>(data.n / sum_over(data, [](Wide y) { return 1 / y; }));
+    auto centre = static_cast<double>(data.n / sum_over(data, [](Wide y) { return 1 / y; }));
     const Wide deviations = sum_over(data, [&](Wide y) { return (centre - y) / (centre * y); });
     return summary_at(centre, data, {-sum_of_log_ratios(data, centre), deviations});
   }

@@ -12,9 +12,9 @@ struct Logistic {
 
   template <class T>
   static Density<T> core(T y, T mu, T sigma) {
-    const T z = (y - mu) / sigma;
-    const auto decay = simd::exponential(-abs(z));
-    const T slope_above = decay.minus_one / (1 + decay.value);
+    T z = (y - mu) / sigma;
+    auto decay = simd::exponential(-abs(z));
+    T slope_above = decay.minus_one / (1 + decay.value);
     return located_and_scaled(-abs(z) - 2 * log_one_plus(decay.value).log,
                               select(z < T(0), -slope_above, slope_above), z, sigma);
   }

@@ -21,7 +21,7 @@ struct Lognormal {
   }
 
   static Summary summarise(const Call& data) {
-    const auto centre = static_cast<double>(std::exp(sum_of_log_ratios(data, 1) / data.n));
+    auto centre = static_cast<double>(std::exp(sum_of_log_ratios(data, 1) / data.n));
     const Wide squares = sum_over(data, [&](Wide y) {
       const Wide deviation = log_ratio(y, centre, y - centre).log;
       return deviation * deviation;

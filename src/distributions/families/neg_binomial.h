@@ -30,9 +30,9 @@ struct NegBinomial {
 
   template <class T>
   static Density<T> core(T y, T alpha, T beta) {
-    const T p = 1 / (1 + beta);
-    const T surplus = (y * beta - alpha) * p;
-    const Fit<T> fit(y, alpha, p, beta * p, surplus);
+    T p = 1 / (1 + beta);
+    T surplus = (y * beta - alpha) * p;
+    Fit<T> fit(y, alpha, p, beta * p, surplus);
     return {fit.value, {T(0), fit.poles - fit.of_shape.log, -surplus / beta}};
   }
 

@@ -13,14 +13,14 @@ struct NegBinomial2 {
   // The core, with its partial for log mu in the place of that for mu.
   template <class T>
   static Density<T> by_log_mean(T y, T mu, T phi) {
-    const T inverse = 1 / (mu + phi);
-    const T p = mu * inverse;
-    const T q = phi * inverse;
-    const T surplus = (y - mu) * q;
-    const NegBinomial::Fit<T> fit(y, phi, p, q, surplus);
+    T inverse = 1 / (mu + phi);
+    T p = mu * inverse;
+    T q = phi * inverse;
+    T surplus = (y - mu) * q;
+    NegBinomial::Fit<T> fit(y, phi, p, q, surplus);
     T by_phi = fit.poles - fit.of_shape.deviance * (1 / phi);
     // For a count of 1, both parts can be close to 1 / phi.
-    if (const auto tiny = phi < T(1e-4); any(tiny)) [[unlikely]] {
+    if (auto tiny = phi < T(1e-4); any(tiny)) [[unlikely]] {
       by_phi =
           select(tiny && y == T(1), (1 + phi) * p / phi - 1 / (1 + phi) - fit.of_shape.log, by_phi);
     }

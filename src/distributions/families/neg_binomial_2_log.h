@@ -12,7 +12,7 @@ struct NegBinomial2Log {
 
   template <class T>
   static Density<T> core(T y, T eta, T phi) {
-    const HeldLog<T> log_mean(eta);
+    HeldLog<T> log_mean(eta);
     Density<T> density = NegBinomial2::by_log_mean(y, simd::exp(log_mean.held), phi);
     density.value += log_mean.tail(y, -phi);
     density.partials[2] -= max(log_mean.excess, T(0));

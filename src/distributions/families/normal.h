@@ -12,7 +12,7 @@ struct Normal {
 
   template <class T>
   static Density<T> core(T y, T mu, T sigma) {
-    const T z = (y - mu) / sigma;
+    T z = (y - mu) / sigma;
     return located_and_scaled(simd::multiply_add(-0.5 * z, z, T(-kLogRootTwoPi)), -z, z, sigma);
   }
 
@@ -23,7 +23,7 @@ struct Normal {
   }
 
   static Density<Wide> spread(const Summary& summary, Wide mu, Wide sigma) {
-    const auto [centre, deviations, squares] = summary.sums;
+    auto [centre, deviations, squares] = summary.sums;
     const Wide inverse = 1 / sigma;
     const Wide value = -(squares / 2 + deviations * (centre - mu)) * inverse * inverse;
     return {value, {0, deviations * inverse * inverse, -2 * value * inverse}};

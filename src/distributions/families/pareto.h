@@ -12,7 +12,7 @@ struct Pareto {
 
   template <class T>
   static Density<T> core(T y, T y_min, T alpha) {
-    const T log_scaled = log_ratio(y, y_min, y - y_min).log;
+    T log_scaled = log_ratio(y, y_min, y - y_min).log;
     return {select(y < y_min, T(-kInfinity), -alpha * log_scaled),
             {-(alpha + 1) / y, alpha / y_min, 1 / alpha - log_scaled}};
   }

@@ -17,7 +17,7 @@ struct PoissonLog {
 
     template <class T>
     static void add(const Operands<T>& x, Density<T>& density) {
-      const T y = x[0];
+      T y = x[0];
       MinusFactorialRemainder::add(x, density);
       density.value -= select(y < T(kLargeCount), y * (simd::log(max(y, T(1))) - 1), T(0));
     }
@@ -26,12 +26,12 @@ struct PoissonLog {
 
   template <class T>
   static Density<T> core(T y, T alpha) {
-    const T rate = simd::exp(alpha);
+    T rate = simd::exp(alpha);
     T value = select(y == T(0), T(0), y * alpha) - rate;
-    if (const auto large = y >= T(kLargeCount); any(large)) [[unlikely]] {
+    if (auto large = y >= T(kLargeCount); any(large)) [[unlikely]] {
       // Far from the peak the leading terms no longer cancel, and the rate may be out of range.
-      const T near = -log_ratio(y, rate, y - rate).deviance;
-      const T far = value - y * (simd::log(y) - 1);
+      T near = -log_ratio(y, rate, y - rate).deviance;
+      T far = value - y * (simd::log(y) - 1);
       value = select(large, select(abs(alpha) < T(100), near, far), value);
     }
     return {value, {T(0), y - rate}};

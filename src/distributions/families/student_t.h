@@ -15,26 +15,22 @@ struct StudentT {
 
     template <class T>
     static void add(const Operands<T>& x, Density<T>& density) {
-      const T nu = x[1];
-      const auto upper = gamma_remainder(0.5 * (nu + 1));
-      const auto lower = gamma_remainder(0.5 * nu);
-      const auto ratio = log_ratio(nu + 1, nu, T(1));
-      const T poles = (1 - nu) / (nu * (nu + 1));
-      density.value += upper.value - lower.value + 0.5 * ratio.deviance - kLogRootTwoPi;
-      density.partials[1] += 0.5 * (upper.smooth_slope - lower.smooth_slope + ratio.log + poles);
+      auto step = simd::log_gamma_half_step(0.5 * x[1]);
+      density.value += step.value - kLogRootTwoPi;
+      density.partials[1] += 0.5 * step.slope;
     }
   };
   using Terms = TermList<Normaliser, MinusLog<3>>;
 
   template <class T>
   static Density<T> core(T y, T nu, T mu, T sigma) {
-    const T inverse_nu = 1 / nu;
-    const T z = (y - mu) / sigma;
-    const T w = z * z * inverse_nu;
-    const auto growth = log_one_plus(w);
-    const T damping = 1 / (1 + w);
-    const T damped_inverse = damping * (1 / sigma);
-    const T by_mu = z * damped_inverse * (1 + inverse_nu);
+    T inverse_nu = 1 / nu;
+    T z = (y - mu) / sigma;
+    T w = z * z * inverse_nu;
+    auto growth = log_one_plus(w);
+    T damping = 1 / (1 + w);
+    T damped_inverse = damping * (1 / sigma);
+    T by_mu = z * damped_inverse * (1 + inverse_nu);
     return {-0.5 * (nu + 1) * growth.log,
             {-by_mu, 0.5 * (w * inverse_nu - growth.deviance) * damping, by_mu,
              (z * z - 1) * damped_inverse}};

@@ -21,8 +21,8 @@ struct Uniform {
 
   template <class T>
   static Density<T> core(T y, T alpha, T beta) {
-    const T height = 1 / (beta - alpha);
-    const T inside = select(y >= alpha && y <= beta, T(0), T(-kInfinity));
+    T height = 1 / (beta - alpha);
+    T inside = select(y >= alpha && y <= beta, T(0), T(-kInfinity));
     return {select(alpha < beta, inside, T(kNaN)), {T(0), height, -height}};
   }
 

@@ -12,10 +12,9 @@ struct Weibull {
 
   template <class T>
   static Density<T> core(T y, T alpha, T sigma) {
-    const T log_scaled = log_ratio(y, sigma, y - sigma).log;
-    const auto t = simd::exponential(alpha * log_scaled);
-    const T by_log_y =
-        select(t.value < T(0.5), (alpha - 1) - alpha * t.value, -alpha * t.minus_one - 1);
+    T log_scaled = log_ratio(y, sigma, y - sigma).log;
+    auto t = simd::exponential(alpha * log_scaled);
+    T by_log_y = select(t.value < T(0.5), (alpha - 1) - alpha * t.value, -alpha * t.minus_one - 1);
     return {alpha * log_scaled - t.value,
             {by_log_y / y, 1 / alpha - log_scaled * t.minus_one, t.minus_one * (alpha / sigma)}};
   }

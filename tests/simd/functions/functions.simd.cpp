@@ -3,6 +3,7 @@
 #include "simd/exp.h"
 #include "simd/lanes.h"
 #include "simd/log_gamma.h"
+#include "simd/log_sum.h"
 
 namespace mixwell::simd {
 namespace {
@@ -26,6 +27,15 @@ double sum(const double* x, std::size_t n) {
   return sum_of_lanes(total);
 }
 
+double sum_of_logs(const double* x, std::size_t n) {
+  LogSum<Batch> logs;
+  for (std::size_t i = 0; i < n; i += kLanes) {
+    const Stretch here(i, n);
+    logs.add_log_of(here.padded(here.load(x), 1));
+  }
+  return sum_of_lanes(logs.value());
+}
+
 }  // namespace
 
 template <class Isa>
@@ -37,7 +47,10 @@ Functions functions_for(Isa /*isa*/) {
           over_arrays([](Batch x) { return log_one_plus(x).deviance; }),
           over_arrays([](Batch x) { return gamma_remainder(x).value; }),
           over_arrays([](Batch x) { return gamma_remainder(x).smooth_slope; }),
-          sum};
+          over_arrays([](Batch x) { return log_gamma_half_step(x).value; }),
+          over_arrays([](Batch x) { return log_gamma_half_step(x).slope; }),
+          sum,
+          sum_of_logs};
 }
 template Functions functions_for(Target);
 
