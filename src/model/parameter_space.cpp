@@ -176,15 +176,16 @@ void ParameterSpace::pull_back(std::span<const double> u, std::span<const double
                                std::span<double> grad_u, double jacobian_weight) const {
   double* grad_read = scratch.data() + (scratch_size_ - read_by_ranges_);
   std::copy_n(grad_x.data(), read_by_ranges_, grad_read);
-  for (auto run = runs_.rbegin(); run != runs_.rend(); ++run) {
-    const Transform& transform = *run->transform;
-    const double* gradient = run->x_at < read_by_ranges_ ? grad_read : grad_x.data();
-    double* own = scratch.data() + run->scratch_at;
-    transform.pull_back(u.data() + run->u_at, x.data() + run->x_at,
-                        {gradient + run->x_at, jacobian_weight}, own, grad_u.data() + run->u_at);
-    if (run->varying == nullptr || run->varying->inputs().empty()) continue;
-    run->varying->pull_back(own + run->varying->layout().size(transform.size()),
-                            own + transform.scratch_size(), grad_read);
+  for (std::size_t i = runs_.size(); i-- > 0;) {
+    const Run& run = runs_[i];
+    const Transform& transform = *run.transform;
+    const double* gradient = run.x_at < read_by_ranges_ ? grad_read : grad_x.data();
+    double* own = scratch.data() + run.scratch_at;
+    transform.pull_back(u.data() + run.u_at, x.data() + run.x_at,
+                        {gradient + run.x_at, jacobian_weight}, own, grad_u.data() + run.u_at);
+    if (run.varying == nullptr || run.varying->inputs().empty()) continue;
+    run.varying->pull_back(own + run.varying->layout().size(transform.size()),
+                           own + transform.scratch_size(), grad_read);
   }
 }
 

@@ -15,12 +15,13 @@ class Elementwise : public Transform {
 
   template <class Map>
   Constrained fill(double* x, double log_jacobian, Map map_element) const {
+    const Range range = range_;  // a copy, which stores to x cannot alias
     Constrained result{log_jacobian, true};
     for (std::size_t i = 0; i < size(); ++i) {
       const Mapped mapped = map_element(i);
       x[i] = mapped.x;
       result.log_jacobian += mapped.log_jacobian;
-      result.inside &= range_.surrounds(x[i]);
+      result.inside &= range.surrounds(x[i]);
     }
     return result;
   }
@@ -84,7 +85,7 @@ class HalfLine final : public Elementwise {
 
   Constrained constrain(const double* u, double* x, double* slopes) const override {
     for (std::size_t i = 0; i < size(); ++i) slopes[i] = HalfLineMap::slope(u[i]);
-    return fill(x, 0, [&](std::size_t i) { return map_.constrain(u[i], slopes[i]); });
+    return fill(x, 0, [=, map = map_](std::size_t i) { return map.constrain(u[i], slopes[i]); });
   }
 
   void pull_back(const double*, const double*, Adjoint adjoint, double* slopes,
