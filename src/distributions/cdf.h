@@ -1,15 +1,13 @@
 // The logarithms of the families' distribution functions, and of their complements.
 #pragma once
 
-#include <cstdint>
-
 #include "distributions/call.h"
 #include "distributions/family.h"
+#include "special/tail.h"
 
 namespace mixwell::distributions {
 
-// P(Y <= y) and P(Y > y).
-enum class Tail : std::uint8_t { kLower, kUpper };
+using special::Tail;
 
 // Reads n, values and varying. Stores n values at `pointwise`, and n partials at each of `partials`
 // that is not null. A value is NaN for an invalid argument or a NaN variate. A variate outside the

@@ -133,6 +133,9 @@ inline constexpr auto kMathFunctions = std::to_array<MathFunction>({
     {"falling_factorial", 2, 0b1, kRejects},
     {"log_rising_factorial", 2, 0b11, kRejects},
     {"log_falling_factorial", 2, 0b11, kRejects},
+    {"gamma_p", 2, 0b11, kRejects},
+    {"gamma_q", 2, 0b11, kRejects},
+    {"inc_beta", 3, 0b111, kRejects},
 
     // Bessel functions, of a whole order and then a real.
     {"bessel_first_kind", 2, 0b10},

@@ -1,8 +1,11 @@
 // The formulas of the common functions, over a batch.
+#include <numbers>
+
 #include "distributions/each_batch.h"
 #include "graph/math_formula.h"
 #include "simd/log_gamma.h"
 #include "simd/log_scale.h"
+#include "simd/normal_tail.h"
 
 namespace mixwell::graph {
 namespace {
@@ -97,10 +100,16 @@ Results formula(Row<"lmultiply">, Batch x, Batch y) {
   return {select(both_zero, zero(), x * log), {log, select(both_zero, zero(), x / y)}};
 }
 
-// Whether x^y might be a double exactly: y is a short fraction, and x has bits to spare.
-Lanes may_be_exact_power(Batch x, Batch y) {
-  const Batch split = x * (0x1p16 + 1);
-  return is_whole(y * 1024) && (split - (split - x) == x || is_whole(x));
+// x without the last log2(unit) bits of its mantissa.
+Batch shortened(Batch x, double unit) {
+  const Batch split = x * (unit + 1);
+  return split - (split - x);
+}
+
+// An exact power is either short itself, or comes from a short base and a short exponent.
+Lanes may_be_exact_power(Batch x, Batch y, Batch power) {
+  return abs(shortened(power, 0x1p26) - power) < 1e-13 * power ||
+         (is_whole(y * 1024) && (shortened(x, 0x1p16) == x || is_whole(x)));
 }
 
 Results formula(Row<"pow">, Batch x, Batch y) {
@@ -112,9 +121,8 @@ Results formula(Row<"pow">, Batch x, Batch y) {
   const Lanes accurate = size > Batch(1e-100) && size < Batch(1e100) && abs(exponent) < Batch(128);
   const Lanes real = x > zero() || is_whole(y);
   Batch value = select(x > zero() || is_whole(0.5 * y), magnitude, -magnitude);
-  value = only_if(!may_be_exact_power(x, y), value);
+  value = only_if(!may_be_exact_power(x, y, magnitude), value);
   value = select(y == Batch(2), x * x, select(y == one(), x, value));
-  if (any(y == Batch(0.5))) value = select(y == Batch(0.5), sqrt(x), value);
   return {only_if(accurate && real, value), {y * value / x, only_if(x > zero(), value * log)}};
 }
 
@@ -135,7 +143,7 @@ Results formula(Row<"logit">, Batch p) {
 }
 
 Results formula(Row<"inv_logit">, Batch x) {
-  const auto parts = simd::logistic(x);
+  const auto parts = simd::sigmoid(x);
   return {parts.value, {parts.value * parts.complement}};
 }
 
@@ -158,20 +166,20 @@ Results formula(Row<"log1m_inv_logit">, Batch x) {
   return {-value, {-slope}};
 }
 
+// x - y, but 0 between equal infinities.
+Batch gap_between(Batch x, Batch y) { return select(x == y, zero(), x - y); }
+
 // inv_logit(x) - inv_logit(y) = inv_logit(x) inv_logit(-y) (1 - exp(y - x))
 Results formula(Row<"log_inv_logit_diff">, Batch x, Batch y) {
   const auto upper = simd::log1p_exp(-x);
   const auto lower = simd::log1p_exp(y);
-  const auto gap = simd::log1m_exp(y - x);
+  const auto gap = simd::log1m_exp(gap_between(y, x));
   return {gap.value - upper.value - lower.value,
           {upper.slope - gap.slope, gap.slope - lower.slope}};
 }
 
-// x - y, but 0 between equal infinities.
-Batch gap_between(Batch x, Batch y) { return select(x == y, zero(), x - y); }
-
 Results formula(Row<"log_sum_exp">, Batch x, Batch y) {
-  const auto share = simd::logistic(gap_between(x, y));
+  const auto share = simd::sigmoid(gap_between(x, y));
   return {select(x > y, x, y) + share.log1p_small, {share.value, share.complement}};
 }
 
@@ -205,10 +213,24 @@ Results formula(Row<"binary_log_loss">, Batch outcome, Batch p) {
 
 // Special functions
 
+Results formula(Row<"erfc">, Batch x) {
+  const Batch decay = simd::exp(-x * x);
+  const Batch tail = decay * simd::scaled_erfc(abs(x));
+  return {select(x < zero(), 2 - tail, tail),
+          {simd::unless_nan(x, -2 * std::numbers::inv_sqrtpi * decay)}};
+}
+
+Results formula(Row<"Phi">, Batch z) {
+  const Batch decay = simd::exp(-0.5 * z * z);
+  const Batch tail = decay * simd::scaled_normal_tail(z);
+  return {select(z < zero(), tail, 1 - tail),
+          {simd::unless_nan(z, simd::kInverseRootTwoPi * decay)}};
+}
+
 Results formula(Row<"Phi_approx">, Batch x) {
   constexpr double kCubic = 0.07056;
   constexpr double kLinear = 1.5976;
-  const auto parts = simd::logistic(x * (kCubic * x * x + kLinear));
+  const auto parts = simd::sigmoid(x * (kCubic * x * x + kLinear));
   const Batch slope = parts.value * parts.complement;
   return {parts.value, {select(slope == zero(), zero(), slope * (3 * kCubic * x * x + kLinear))}};
 }

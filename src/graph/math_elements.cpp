@@ -7,6 +7,7 @@
 #include "graph/math_formula.h"
 #include "special/functions.h"
 #include "special/gamma_ratio.h"
+#include "special/incomplete.h"
 
 namespace mixwell::graph {
 namespace {
@@ -17,12 +18,23 @@ using simd::Wide;
 using special::digamma;
 using special::gamma_ratio;
 using special::log_gamma;
+using special::Tail;
 using std::numbers::inv_sqrtpi;
 using std::numbers::ln10;
 using std::numbers::ln2;
 using std::numbers::pi;
 using std::numbers::sqrt2;
-using Results = Result<double>;
+
+// Takes doubles and Wide numbers alike.
+struct Rounded {
+  constexpr Rounded(double x = 0) : number(x) {}
+  constexpr Rounded(int x) : number(x) {}
+  constexpr Rounded(Wide x) : number(static_cast<double>(x)) {}
+  constexpr operator double() const { return number; }
+
+  double number;
+};
+using Results = Result<Rounded>;
 
 constexpr Results kUndefined = {kNaN, {kNaN, kNaN, kNaN}};
 
@@ -47,7 +59,7 @@ Results formula(Row<"log10">, double x) { return {std::log10(x), {1 / ln10 / x}}
 
 Results formula(Row<"cbrt">, double x) {
   // In doubles, glibc misses the roots of some perfect cubes.
-  const auto root = static_cast<double>(std::cbrt(Wide(x)));
+  const Wide root = std::cbrt(Wide(x));
   return {root, {1 / (3 * root * root)}};
 }
 
@@ -101,9 +113,7 @@ Results formula(Row<"log_mix">, double theta, double x, double y) {
   if (theta == 1) return {x, {-std::expm1(y - x), 1, 0}};
   const Wide ratio = std::exp(Wide(y) - x);
   const Wide sum = theta + ratio;
-  const auto share = static_cast<double>(theta / sum);
-  return {static_cast<double>(x + std::log(sum)),
-          {static_cast<double>(1 / sum), share, static_cast<double>(ratio / sum)}};
+  return {x + std::log(sum), {1 / sum, theta / sum, ratio / sum}};
 }
 
 // The normal distribution
@@ -111,10 +121,6 @@ Results formula(Row<"log_mix">, double theta, double x, double y) {
 double erf_slope(double x) { return 2 * inv_sqrtpi * std::exp(-x * x); }
 
 Results formula(Row<"erf">, double x) { return {std::erf(x), {erf_slope(x)}}; }
-Results formula(Row<"erfc">, double x) { return {std::erfc(x), {-erf_slope(x)}}; }
-Results formula(Row<"Phi">, double x) {
-  return {std::erfc(-x / sqrt2) / 2, {erf_slope(x / sqrt2) / (2 * sqrt2)}};
-}
 
 Results formula(Row<"inv_erfc">, double p) {
   const double x = special::inverse_erfc(p);
@@ -143,18 +149,19 @@ Results formula(Row<"trigamma">, double x) {
 
 Results formula(Row<"tgamma">, double x) {
   if (x == 0) return kUndefined;
-  const auto value = static_cast<double>(std::tgamma(Wide(x)));
+  const Wide value = std::tgamma(Wide(x));
   return {value, {value * digamma(x)}};
 }
 
 Results formula(Row<"lmgamma">, double dimension, double x) {
   if (!(std::abs(dimension) < 0x1p31)) return kUndefined;
-  Results sum = {dimension * (dimension - 1) / 4 * std::log(pi), {}};
+  Wide value = dimension * (dimension - 1) / 4 * std::log(pi);
+  double slope = 0;
   for (int j = 0; j < dimension; ++j) {
-    sum.value += log_gamma(x - 0.5 * j);
-    sum.partials[1] += digamma(x - 0.5 * j);
+    value += log_gamma(x - 0.5 * j);
+    slope += digamma(x - 0.5 * j);
   }
-  return sum;
+  return {value, {0, slope}};
 }
 
 Results log_beta(double a, double b) {
@@ -172,44 +179,43 @@ Results formula(Row<"lbeta">, double a, double b) {
 
 Results formula(Row<"beta">, double a, double b) {
   const Results log = log_beta(a, b);
-  const double value = std::exp(log.value);
+  const double value = std::exp(log.value.number);
   return {value, {value * log.partials[0], value * log.partials[1]}};
 }
 
 Results formula(Row<"lchoose">, double n, double k) {
-  const double rest = n - k;
+  const Wide rest = Wide(n) - k;
   if (!(n >= -1 && k >= -1 && rest >= -1)) return kUndefined;
-  const double fewer = std::min(k, rest);
-  const double value =
-      fewer == 0 ? 0 : gamma_ratio(std::max(k, rest) + 1, fewer).log - log_gamma(fewer + 1);
-  return {value, {gamma_ratio(rest + 1, k).by_x, digamma(rest + 1) - digamma(k + 1)}};
+  const Wide fewer = std::min<Wide>(k, rest);
+  const Wide value =
+      fewer == 0 ? 0 : gamma_ratio(std::max<Wide>(k, rest) + 1, fewer).log - gamma_ratio(1, fewer).log;
+  return {value, {gamma_ratio(rest + 1, k).by_x, gamma_ratio(Wide(k) + 1, rest - k).by_x}};
 }
 
-// x (x + step) (x + 2 step) ..., with n factors.
-Results stepped_product(double x, double n, double step) {
+// (-1)^n
+double alternating(double n) { return std::fmod(n, 2) == 0 ? 1 : -1; }
+
+Results formula(Row<"rising_factorial">, double x, double n) {
   if (!(n >= 0) || std::isnan(x)) return kUndefined;
-  // After this many factors any product has overflowed or is zero.
-  constexpr int kMostFactors = 512;
+  // Any more factors overflow, unless one of them is zero.
+  constexpr double kMostFactors = 512;
+  if (n > kMostFactors) {
+    if (x <= 0 && x == std::floor(x) && n > -x) return {0, {kNaN}};
+    return {alternating(std::clamp(std::ceil(-x), 0.0, n)) * kInfinity, {kNaN}};
+  }
   Wide product = 1;
   Wide slope = 0;
-  for (int j = 0; j < n && j < kMostFactors; ++j) {
-    const Wide factor = Wide(x) + j * step;
-    slope = slope * factor + product;
-    product *= factor;
+  for (int j = 0; j < n; ++j) {
+    slope = j == 0 ? 1 : slope * (Wide(x) + j) + product;
+    product *= Wide(x) + j;
   }
-  if (n > kMostFactors && x * step < 0) {
-    const double falling = std::abs(x);
-    if (falling == std::floor(falling) && falling < n) return {0, {kNaN}};
-    const double negative_factors =
-        step > 0 ? std::min(n, std::ceil(falling)) : std::max(0.0, n - std::ceil(falling));
-    return {std::fmod(negative_factors, 2) == 0 ? kInfinity : -kInfinity, {kNaN}};
-  }
-  if (n > kMostFactors && step < 0 && std::fmod(n, 2) != 0) product = -product;
-  return {static_cast<double>(product), {static_cast<double>(slope)}};
+  return {product, {slope}};
 }
 
-Results formula(Row<"rising_factorial">, double x, double n) { return stepped_product(x, n, 1); }
-Results formula(Row<"falling_factorial">, double x, double n) { return stepped_product(x, n, -1); }
+Results formula(Row<"falling_factorial">, double x, double n) {
+  const Results mirrored = formula(Row<"rising_factorial">(), -x, n);
+  return {alternating(n) * mirrored.value, {-alternating(n) * mirrored.partials[0]}};
+}
 
 Results formula(Row<"log_rising_factorial">, double x, double n) {
   if (!(x > 0)) return kUndefined;
@@ -219,8 +225,43 @@ Results formula(Row<"log_rising_factorial">, double x, double n) {
 
 Results formula(Row<"log_falling_factorial">, double x, double n) {
   if (!(x > 0)) return kUndefined;
-  const auto ratio = gamma_ratio(x + 1, -n);
-  return {-ratio.log, {-ratio.by_x, digamma(x + 1 - n)}};
+  const auto ratio = gamma_ratio(Wide(x) + 1, -n);
+  return {-ratio.log, {-ratio.by_x, digamma(x - n + 1)}};
+}
+
+// From the logarithm of a probability. `span` is dx over the step in its own first variable.
+Results probability(const special::LogTail& tail, Wide span) {
+  const Wide value = std::exp(tail.value);
+  return {value,
+          {value * tail.partials[1], value * tail.partials[2], value * tail.partials[0] / span}};
+}
+
+// The slope at 0 of a function that starts as x^power times `factor`.
+Wide slope_at_zero(double power, double factor) {
+  if (power == 1) return factor;
+  return power < 1 ? kInfinity : 0;
+}
+
+Results incomplete_gamma(Tail tail, double a, double x) {
+  if (!(a > 0 && x >= 0)) return kUndefined;
+  const bool lower = tail == Tail::kLower;
+  if (x == 0) return {lower ? 0.0 : 1.0, {0, slope_at_zero(a, 1) * (lower ? 1 : -1)}};
+  if (std::isinf(a) || std::isinf(x)) return {lower == (a < x) ? 1.0 : 0.0, {}};
+  const Results result = probability(special::log_incomplete_gamma(tail, a, x), x);
+  return {result.value, {result.partials[0], result.partials[2]}};
+}
+
+Results formula(Row<"gamma_p">, double a, double x) { return incomplete_gamma(Tail::kLower, a, x); }
+Results formula(Row<"gamma_q">, double a, double x) { return incomplete_gamma(Tail::kUpper, a, x); }
+
+Results formula(Row<"inc_beta">, double a, double b, double x) {
+  if (!(a >= 0 && b >= 0 && a + b > 0 && x >= 0 && x <= 1)) return kUndefined;
+  if (std::isinf(a) || std::isinf(b)) return kUndefined;
+  if (a == 0 || b == 0) return {a == 0 ? 1.0 : 0.0, {kNaN, kNaN, 0}};
+  if (x == 0) return {0, {0, 0, slope_at_zero(a, b)}};
+  if (x == 1) return {1, {0, 0, slope_at_zero(b, a)}};
+  const Wide y = 1 - Wide(x);
+  return probability(special::log_incomplete_beta(Tail::kLower, a, b, x, y), x * y);
 }
 
 // Bessel functions

@@ -1,9 +1,6 @@
 // Exponentials, logarithms and their compositions, for every argument.
 #pragma once
 
-#include <cmath>
-#include <numbers>
-
 #include "simd/exp.h"
 #include "simd/log.h"
 
@@ -33,22 +30,22 @@ T log1p(T x) {
   return select(abs(x) < T(1e-300), x, log_one_plus(x).log);
 }
 
-template <Batched T>
+template <class T>
 T log1p_of_any(T x) {
   const auto ordinary = x > T(-1) && x < T(1e300);
   const T log = simd::log1p(x);
-  return xsimd::all(ordinary) ? log : select(ordinary, log, log_of_any(x + 1));
+  return any(!ordinary) ? select(ordinary, log, log_of_any(x + 1)) : log;
 }
 
 template <class T>
-struct Logistic {
+struct Sigmoid {
   T value;        // 1 / (1 + exp(-x))
   T complement;   // 1 - value
   T log1p_small;  // log(1 + exp(-|x|))
 };
 
 template <class T>
-Logistic<T> logistic(T x) {
+Sigmoid<T> sigmoid(T x) {
   const T small = exponential_of_any(-abs(x)).value;
   const T larger = 1 / (1 + small);
   const T smaller = small * larger;
@@ -60,7 +57,7 @@ Logistic<T> logistic(T x) {
 // log(1 + exp(x))
 template <class T>
 Sloped<T> log1p_exp(T x) {
-  const Logistic<T> parts = logistic(x);
+  const Sigmoid<T> parts = sigmoid(x);
   return {select(x > T(0), x, T(0)) + parts.log1p_small, parts.value};
 }
 

@@ -10,8 +10,6 @@
 #include <boost/math/special_functions/trigamma.hpp>
 #include <cmath>
 
-#include "simd/wide.h"
-
 namespace mixwell::special {
 namespace {
 
@@ -31,9 +29,12 @@ bool is_pole(double x) { return x <= 0 && x == std::floor(x); }
 
 }  // namespace
 
-double log_gamma(double x) {
-  if (is_pole(x) || std::isinf(x)) return kInfinity;
-  return std::isnan(x) ? x : math::lgamma(x, kQuiet);
+Wide log_gamma(Wide x) {
+  // Here a double would overflow, and the other terms are lost in rounding.
+  if (x > 1e300) return x * (std::log(x) - 1);
+  const auto narrow = static_cast<double>(x);
+  if (is_pole(narrow)) return kInfinity;
+  return std::isnan(x) ? x : math::lgamma(narrow, kQuiet);
 }
 
 double digamma(double x) { return is_pole(x) ? kNaN : math::digamma(x, kQuiet); }

@@ -3,9 +3,13 @@
 // They are marked const so that the compiler drops a call whose result is not used.
 #pragma once
 
+#include "simd/wide.h"
+
 namespace mixwell::special {
 
-[[gnu::const]] double log_gamma(double x);
+using simd::Wide;
+
+[[gnu::const]] Wide log_gamma(Wide x);
 [[gnu::const]] double digamma(double x);
 [[gnu::const]] double trigamma(double x);
 [[gnu::const]] double tetragamma(double x);
