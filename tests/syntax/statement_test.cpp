@@ -27,9 +27,8 @@ TEST(Declarations, KeepTheirParts) {
 }
 
 TEST(Declarations, FollowStansRules) {
-  expect_accepted({"",
-                   "data { vector[2] l; ; } parameters { vector<lower=l>[2] x; real<offset=x[1], "
-                   "multiplier=2> y; }",
+  expect_accepted({"", "data { vector[2] l; ; } parameters { vector<lower=l>[2] x; }",
+                   "parameters { real x; real<offset=x, multiplier=2> y; }",
                    "transformed parameters { { int k; } }",
                    "model { real x; } generated quantities { real x; }",
                    "generated quantities { int n = poisson_rng(2); { vector[n] x; } }",
