@@ -188,7 +188,8 @@ Results formula(Row<"lchoose">, double n, double k) {
   if (!(n >= -1 && k >= -1 && rest >= -1)) return kUndefined;
   const Wide fewer = std::min<Wide>(k, rest);
   const Wide value =
-      fewer == 0 ? 0 : gamma_ratio(std::max<Wide>(k, rest) + 1, fewer).log - gamma_ratio(1, fewer).log;
+      fewer == 0 ? 0
+                 : gamma_ratio(std::max<Wide>(k, rest) + 1, fewer).log - gamma_ratio(1, fewer).log;
   return {value, {gamma_ratio(rest + 1, k).by_x, gamma_ratio(Wide(k) + 1, rest - k).by_x}};
 }
 

@@ -1,7 +1,5 @@
 // Options, models and the error convention.
 #include <cfenv>
-#include <fstream>
-#include <sstream>
 
 #include "api/harness.h"
 
@@ -58,11 +56,7 @@ TEST(Options, TheManualShowsTheTable) {
     }
     table += "\n";
   }
-  std::ostringstream manual;
-  manual << std::ifstream(TESTS_DIR "/../docs/options.md").rdbuf();
-  EXPECT_NE(manual.str().find("|\n" + table + "\n"), std::string::npos)
-      << "docs/options.md should have:\n"
-      << table;
+  expect_in_manual("options.md", table);
 }
 
 TEST(Errors, OnceSetLaterCallsDoNothing) {

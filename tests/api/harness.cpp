@@ -1,6 +1,8 @@
 #include "api/harness.h"
 
-#include <algorithm>
+#include <cstdlib>
+#include <fstream>
+#include <sstream>
 
 namespace harness {
 namespace {
@@ -243,6 +245,17 @@ testing::AssertionResult has_moments(const Draws& draws, const char* name, doubl
     }
   }
   return testing::AssertionSuccess();
+}
+
+void expect_in_manual(const std::string& page, const std::string& rows) {
+  const std::string path = TESTS_DIR "/../docs/" + page;
+  const std::string manual = (std::ostringstream() << std::ifstream(path).rdbuf()).str();
+  const size_t start = manual.rfind("---|\n") + 5;
+  if (std::getenv("MIXWELL_UPDATE_DOCS") != nullptr) {
+    std::ofstream(path) << manual.substr(0, start) << rows;
+  } else {
+    EXPECT_EQ(manual.substr(start), rows) << "Run this test with MIXWELL_UPDATE_DOCS=1.";
+  }
 }
 
 Model Flavour::prepared(Model model) const {

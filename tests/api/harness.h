@@ -55,6 +55,7 @@ class Model {
   Model(const char* declarations, RawLogDensity log_density, uint32_t flags = MW_HAS_GRADIENT);
   // For ask and tell.
   Model(const char* declarations, uint32_t flags);
+  explicit Model(mw_model* model) : model_(model, mw_model_free) {}
 
   Model& prior(const LogDensity& log_prior, uint32_t flags = MW_HAS_GRADIENT);
   Model& derived(const char* declarations,
@@ -111,6 +112,10 @@ std::string all_warnings(const Draws& draws);
 
 // The mean and the sd are each within 4 of their Monte Carlo standard errors, and those are small.
 testing::AssertionResult has_moments(const Draws& draws, const char* name, double mean, double sd);
+
+// A page of docs/ must hold these rows after the head of its last table, and end there. With
+// MIXWELL_UPDATE_DOCS set in the environment, this writes them.
+void expect_in_manual(const std::string& page, const std::string& rows);
 
 // One way to run each sampler, for tests that must hold for all.
 struct Flavour {
