@@ -13,7 +13,7 @@ using simd::Lanes;
 template <class F, std::size_t kOperand>
 Lanes suits_batches(Batch x) {
   constexpr Range kRange = F::kSignature.operands[kOperand].domain.ordinary;
-  const Lanes inside = x >= Batch(kRange.lowest) && x <= Batch(kRange.highest);
+  Lanes inside = x >= Batch(kRange.lowest) && x <= Batch(kRange.highest);
   if constexpr (kRange.lowest > 0) return inside;
   return inside && (abs(x) >= Batch(kTiny) || x == Batch(0));
 }

@@ -31,7 +31,7 @@ template <std::size_t kArity, class Formula>
     Operands<simd::Batch> x = {};
     for_each_index<kArity>(
         [&](auto k) { x[k] = has(varying, k) ? here.load(values[k]) : simd::Batch(*values[k]); });
-    const Density<simd::Batch> result = formula(x);
+    Density<simd::Batch> result = formula(x);
     here.store(pointwise, result.value);
     nan = nan || isnan(result.value);
     // The compiler moves the work for a partial into its branch.

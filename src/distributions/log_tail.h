@@ -36,9 +36,9 @@ Support<T> support_of(const Operands<T>& x) {
 template <class F, class T, class Condition>
 Density<T> log_tail(Tail tail, const Operands<T>& x, Condition suits_formula) {
   constexpr bool kDiscrete = F::kSignature.operands[0].domain.whole;
-  const auto [lowest, highest] = support_of<F>(x);
-  const Condition below = kDiscrete ? x[0] < lowest : x[0] <= lowest;
-  const Condition outside = below || x[0] >= highest;
+  auto [lowest, highest] = support_of<F>(x);
+  Condition below = kDiscrete ? x[0] < lowest : x[0] <= lowest;
+  Condition outside = below || x[0] >= highest;
 
   Density<T> log = {};
   if (any(!outside)) {
@@ -48,7 +48,7 @@ Density<T> log_tail(Tail tail, const Operands<T>& x, Condition suits_formula) {
   }
   log.value = select(outside, select(tail == Tail::kLower ? below : !below, T(-kInfinity), T(0)),
                      log.value);
-  const Condition flat = outside || log.value == T(-kInfinity);
+  Condition flat = outside || log.value == T(-kInfinity);
   for_each_index<kOperandCount<F>>(
       [&](auto k) { log.partials[k] = select(flat, T(0), log.partials[k]); });
   if (!kDiscrete) log.value = select(lowest < highest, log.value, T(kNaN));

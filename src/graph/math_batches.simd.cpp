@@ -47,7 +47,7 @@ Results formula(Row<"logical_or">, Batch x, Batch y) { return truth(nonzero(x) |
 Results formula(Row<"logical_negation">, Batch x) { return truth(x == zero()); }
 
 Results formula(Row<"select">, Batch condition, Batch x, Batch y) {
-  const Results chosen = either(nonzero(condition), x, y);
+  Results chosen = either(nonzero(condition), x, y);
   return {chosen.value, {zero(), chosen.partials[0], chosen.partials[1]}};
 }
 
@@ -69,7 +69,7 @@ Results formula(Row<"abs">, Batch x) {
 }
 
 Results formula(Row<"fdim">, Batch x, Batch y) {
-  const Batch slope = indicator(x > y);
+  Batch slope = indicator(x > y);
   return {select(x <= y, zero(), x - y), {slope, -slope}};
 }
 
@@ -85,24 +85,24 @@ Results formula(Row<"log1p">, Batch x) { return {simd::log1p_of_any(x), {1 / (1 
 Results formula(Row<"log1m">, Batch x) { return {simd::log1p_of_any(-x), {-1 / (1 - x)}}; }
 
 Results formula(Row<"exp">, Batch x) {
-  const Batch power = simd::exponential_of_any(x).value;
+  Batch power = simd::exponential_of_any(x).value;
   return {power, {power}};
 }
 
 Results formula(Row<"expm1">, Batch x) {
-  const auto power = simd::exponential_of_any(x);
+  auto power = simd::exponential_of_any(x);
   return {power.minus_one, {power.value}};
 }
 
 Results formula(Row<"lmultiply">, Batch x, Batch y) {
-  const Batch log = log_of_any(y);
-  const Lanes both_zero = x == zero() && y == zero();
+  Batch log = log_of_any(y);
+  Lanes both_zero = x == zero() && y == zero();
   return {select(both_zero, zero(), x * log), {log, select(both_zero, zero(), x / y)}};
 }
 
 // x without the last log2(unit) bits of its mantissa.
 Batch shortened(Batch x, double unit) {
-  const Batch split = x * (unit + 1);
+  Batch split = x * (unit + 1);
   return split - (split - x);
 }
 
@@ -113,13 +113,13 @@ Lanes may_be_exact_power(Batch x, Batch y, Batch power) {
 }
 
 Results formula(Row<"pow">, Batch x, Batch y) {
-  const Batch size = abs(x);
-  const Batch log = simd::log(size);
-  const Batch exponent = y * log;
-  const Batch magnitude = simd::exp(exponent);
+  Batch size = abs(x);
+  Batch log = simd::log(size);
+  Batch exponent = y * log;
+  Batch magnitude = simd::exp(exponent);
   // The rounding of the exponent costs a relative error in proportion to it.
-  const Lanes accurate = size > Batch(1e-100) && size < Batch(1e100) && abs(exponent) < Batch(128);
-  const Lanes real = x > zero() || is_whole(y);
+  Lanes accurate = size > Batch(1e-100) && size < Batch(1e100) && abs(exponent) < Batch(128);
+  Lanes real = x > zero() || is_whole(y);
   Batch value = select(x > zero() || is_whole(0.5 * y), magnitude, -magnitude);
   value = only_if(!may_be_exact_power(x, y, magnitude), value);
   value = select(y == Batch(2), x * x, select(y == one(), x, value));
@@ -127,29 +127,29 @@ Results formula(Row<"pow">, Batch x, Batch y) {
 }
 
 Results formula(Row<"tanh">, Batch x) {
-  const auto power = simd::exponential_of_any(-2 * abs(x));
-  const Batch sum = 2 + power.minus_one;
+  auto power = simd::exponential_of_any(-2 * abs(x));
+  Batch sum = 2 + power.minus_one;
   return {copysign(power.minus_one / sum, x), {4 * power.value / (sum * sum)}};
 }
 
 // Links, and arithmetic on the log scale
 
 Results formula(Row<"logit">, Batch p) {
-  const Batch q = 1 - p;
-  const Lanes ordinary = p > Batch(1e-300) && p < one();
+  Batch q = 1 - p;
+  Lanes ordinary = p > Batch(1e-300) && p < one();
   Batch value = simd::log_ratio(p, q, 2 * p - 1).log;
   if (!all(ordinary)) value = select(ordinary, value, log_of_any(p / q));
   return {value, {1 / (p * q)}};
 }
 
 Results formula(Row<"inv_logit">, Batch x) {
-  const auto parts = simd::sigmoid(x);
+  auto parts = simd::sigmoid(x);
   return {parts.value, {parts.value * parts.complement}};
 }
 
 Results formula(Row<"inv_cloglog">, Batch x) {
-  const Batch rate = simd::exponential_of_any(select(x > Batch(7), Batch(7), x)).value;
-  const auto survival = simd::exponential_of_any(-rate);
+  Batch rate = simd::exponential_of_any(select(x > Batch(7), Batch(7), x)).value;
+  auto survival = simd::exponential_of_any(-rate);
   return {-survival.minus_one, {rate * survival.value}};
 }
 
@@ -157,12 +157,12 @@ Results formula(Row<"log1p_exp">, Batch x) { return sloped(simd::log1p_exp(x)); 
 Results formula(Row<"log1m_exp">, Batch x) { return sloped(simd::log1m_exp(x)); }
 
 Results formula(Row<"log_inv_logit">, Batch x) {
-  const auto [value, slope] = simd::log1p_exp(-x);
+  auto [value, slope] = simd::log1p_exp(-x);
   return {-value, {slope}};
 }
 
 Results formula(Row<"log1m_inv_logit">, Batch x) {
-  const auto [value, slope] = simd::log1p_exp(x);
+  auto [value, slope] = simd::log1p_exp(x);
   return {-value, {-slope}};
 }
 
@@ -171,34 +171,34 @@ Batch gap_between(Batch x, Batch y) { return select(x == y, zero(), x - y); }
 
 // inv_logit(x) - inv_logit(y) = inv_logit(x) inv_logit(-y) (1 - exp(y - x))
 Results formula(Row<"log_inv_logit_diff">, Batch x, Batch y) {
-  const auto upper = simd::log1p_exp(-x);
-  const auto lower = simd::log1p_exp(y);
-  const auto gap = simd::log1m_exp(gap_between(y, x));
+  auto upper = simd::log1p_exp(-x);
+  auto lower = simd::log1p_exp(y);
+  auto gap = simd::log1m_exp(gap_between(y, x));
   return {gap.value - upper.value - lower.value,
           {upper.slope - gap.slope, gap.slope - lower.slope}};
 }
 
 Results formula(Row<"log_sum_exp">, Batch x, Batch y) {
-  const auto share = simd::sigmoid(gap_between(x, y));
+  auto share = simd::sigmoid(gap_between(x, y));
   return {select(x > y, x, y) + share.log1p_small, {share.value, share.complement}};
 }
 
 Results formula(Row<"log_diff_exp">, Batch x, Batch y) {
-  const auto [value, slope] = simd::log1m_exp(select(y == Batch(-kInfinity), y, y - x));
+  auto [value, slope] = simd::log1m_exp(select(y == Batch(-kInfinity), y, y - x));
   return {x + value, {1 - slope, slope}};
 }
 
 Results formula(Row<"log_mix">, Batch theta, Batch x, Batch y) {
-  const Batch gap = gap_between(x, y);
-  const Lanes first = gap > zero();
-  const Batch major = select(first, theta, 1 - theta);
-  const Batch minor = select(first, 1 - theta, theta);
-  const auto ratio = simd::exponential_of_any(-abs(gap));
-  const Batch sum = simd::multiply_add(minor, ratio.value, major);
-  const Batch log = simd::log_ratio(sum, one(), minor * ratio.minus_one).log;
-  const Batch inverse = 1 / sum;
-  const Batch major_share = major * inverse;
-  const Batch minor_share = minor * ratio.value * inverse;
+  Batch gap = gap_between(x, y);
+  Lanes first = gap > zero();
+  Batch major = select(first, theta, 1 - theta);
+  Batch minor = select(first, 1 - theta, theta);
+  auto ratio = simd::exponential_of_any(-abs(gap));
+  Batch sum = simd::multiply_add(minor, ratio.value, major);
+  Batch log = simd::log_ratio(sum, one(), minor * ratio.minus_one).log;
+  Batch inverse = 1 / sum;
+  Batch major_share = major * inverse;
+  Batch minor_share = minor * ratio.value * inverse;
   return {
       only_if(theta >= zero() && theta <= one() && sum > Batch(1e-290), select(first, x, y) + log),
       {select(first, -ratio.minus_one, ratio.minus_one) * inverse,
@@ -206,7 +206,7 @@ Results formula(Row<"log_mix">, Batch theta, Batch x, Batch y) {
 }
 
 Results formula(Row<"binary_log_loss">, Batch outcome, Batch p) {
-  const Lanes success = nonzero(outcome);
+  Lanes success = nonzero(outcome);
   return {-select(success, log_of_any(p), simd::log1p_of_any(-p)),
           {zero(), 1 / select(success, -p, 1 - p)}};
 }
@@ -214,15 +214,15 @@ Results formula(Row<"binary_log_loss">, Batch outcome, Batch p) {
 // Special functions
 
 Results formula(Row<"erfc">, Batch x) {
-  const Batch decay = simd::exp(-x * x);
-  const Batch tail = decay * simd::scaled_erfc(abs(x));
+  Batch decay = simd::exp(-x * x);
+  Batch tail = decay * simd::scaled_erfc(abs(x));
   return {select(x < zero(), 2 - tail, tail),
           {simd::unless_nan(x, -2 * std::numbers::inv_sqrtpi * decay)}};
 }
 
 Results formula(Row<"Phi">, Batch z) {
-  const Batch decay = simd::exp(-0.5 * z * z);
-  const Batch tail = decay * simd::scaled_normal_tail(z);
+  Batch decay = simd::exp(-0.5 * z * z);
+  Batch tail = decay * simd::scaled_normal_tail(z);
   return {select(z < zero(), tail, 1 - tail),
           {simd::unless_nan(z, simd::kInverseRootTwoPi * decay)}};
 }
@@ -230,17 +230,17 @@ Results formula(Row<"Phi">, Batch z) {
 Results formula(Row<"Phi_approx">, Batch x) {
   constexpr double kCubic = 0.07056;
   constexpr double kLinear = 1.5976;
-  const auto parts = simd::sigmoid(x * (kCubic * x * x + kLinear));
-  const Batch slope = parts.value * parts.complement;
+  auto parts = simd::sigmoid(x * (kCubic * x * x + kLinear));
+  Batch slope = parts.value * parts.complement;
   return {parts.value, {select(slope == zero(), zero(), slope * (3 * kCubic * x * x + kLinear))}};
 }
 
 Results formula(Row<"lgamma">, Batch x) {
-  const Batch log = simd::log(x);
-  const auto remainder = simd::gamma_remainder(x);
-  const Batch value = simd::multiply_add(x, log - 1, remainder.value);
+  Batch log = simd::log(x);
+  auto remainder = simd::gamma_remainder(x);
+  Batch value = simd::multiply_add(x, log - 1, remainder.value);
   // Near the zeros at 1 and 2 the terms cancel.
-  const Lanes accurate = x > Batch(1e-100) && x < Batch(1e100) && abs(value) > Batch(0.03);
+  Lanes accurate = x > Batch(1e-100) && x < Batch(1e100) && abs(value) > Batch(0.03);
   return {only_if(accurate, value), {log + remainder.smooth_slope - 1 / x}};
 }
 

@@ -38,6 +38,9 @@ using Results = Result<Rounded>;
 
 constexpr Results kUndefined = {kNaN, {kNaN, kNaN, kNaN}};
 
+// For an order or a dimension, each unit of which costs a step.
+bool is_modest_count(double count) { return std::abs(count) <= 1e6; }
+
 // Steps and corners
 
 Results formula(Row<"trunc">, double x) { return {std::trunc(x), {}}; }
@@ -154,7 +157,7 @@ Results formula(Row<"tgamma">, double x) {
 }
 
 Results formula(Row<"lmgamma">, double dimension, double x) {
-  if (!(std::abs(dimension) < 0x1p31)) return kUndefined;
+  if (!is_modest_count(dimension)) return kUndefined;
   Wide value = dimension * (dimension - 1) / 4 * std::log(pi);
   double slope = 0;
   for (int j = 0; j < dimension; ++j) {
@@ -268,10 +271,11 @@ Results formula(Row<"inc_beta">, double a, double b, double x) {
 // Bessel functions
 
 // The slope is half a signed sum of the neighbouring orders.
-template <double (*kBessel)(double, double)>
+template <double (*kBessel)(int, double)>
 Results bessel(double order, double x, double below, double above) {
-  return {kBessel(order, x),
-          {0, (below * kBessel(order - 1, x) + above * kBessel(order + 1, x)) / 2}};
+  if (!is_modest_count(order)) return kUndefined;
+  const auto n = static_cast<int>(order);
+  return {kBessel(n, x), {0, (below * kBessel(n - 1, x) + above * kBessel(n + 1, x)) / 2}};
 }
 
 Results formula(Row<"bessel_first_kind">, double order, double x) {

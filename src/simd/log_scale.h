@@ -19,7 +19,7 @@ T unless_nan(T x, T result) {
 
 template <class T>
 Exponential<T> exponential_of_any(T x) {
-  const Exponential<T> power = exponential(x);
+  Exponential<T> power = exponential(x);
   return {unless_nan(x, power.value), unless_nan(x, power.minus_one)};
 }
 
@@ -32,8 +32,8 @@ T log1p(T x) {
 
 template <class T>
 T log1p_of_any(T x) {
-  const auto ordinary = x > T(-1) && x < T(1e300);
-  const T log = simd::log1p(x);
+  auto ordinary = x > T(-1) && x < T(1e300);
+  T log = simd::log1p(x);
   return any(!ordinary) ? select(ordinary, log, log_of_any(x + 1)) : log;
 }
 
@@ -46,10 +46,10 @@ struct Sigmoid {
 
 template <class T>
 Sigmoid<T> sigmoid(T x) {
-  const T small = exponential_of_any(-abs(x)).value;
-  const T larger = 1 / (1 + small);
-  const T smaller = small * larger;
-  const auto negative = x < T(0);
+  T small = exponential_of_any(-abs(x)).value;
+  T larger = 1 / (1 + small);
+  T smaller = small * larger;
+  auto negative = x < T(0);
   return {select(negative, smaller, larger), select(negative, larger, smaller),
           unless_nan(x, simd::log1p(small))};
 }
@@ -57,19 +57,19 @@ Sigmoid<T> sigmoid(T x) {
 // log(1 + exp(x))
 template <class T>
 Sloped<T> log1p_exp(T x) {
-  const Sigmoid<T> parts = sigmoid(x);
+  Sigmoid<T> parts = sigmoid(x);
   return {select(x > T(0), x, T(0)) + parts.log1p_small, parts.value};
 }
 
 // log(1 - exp(x)), which is NaN for x > 0.
 template <class T>
 Sloped<T> log1m_exp(T x) {
-  const Exponential<T> power = exponential(x);
-  const T rest = abs(power.minus_one);
+  Exponential<T> power = exponential(x);
+  T rest = abs(power.minus_one);
   T log = log_ratio(rest, T(1), -power.value).log;
-  const auto extreme = min(rest, power.value) < T(1e-300);
+  auto extreme = min(rest, power.value) < T(1e-300);
   if (any(extreme)) log = select(extreme, select(x < T(-1), -power.value, log_of_any(rest)), log);
-  const auto valid = x <= T(0);
+  auto valid = x <= T(0);
   return {select(valid, log, T(kNaN)), select(valid, -power.value / rest, T(kNaN))};
 }
 

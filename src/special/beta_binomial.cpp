@@ -1,9 +1,10 @@
 #include "special/beta_binomial.h"
 
-#include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <optional>
+
+#include "simd/log.h"
 
 namespace mixwell::special {
 namespace {
@@ -39,47 +40,73 @@ std::optional<LogTail> by_sum(Tail tail, double count, double trials, double a, 
 // converges geometrically here. The integrand is concave, and its first partial is its slope.
 template <class Integrand>
 LogTail log_integral(Integrand integrand) {
-  // Odds of two shapes lie within exp(+-1500).
+  // Shapes that are doubles put the peak within 2048 of 0, and make it wider than this.
+  constexpr Wide kFinest = 1e-160;
+  constexpr int kMostSteps = 1000;
+
   Wide peak = 0;
-  Wide step = 0.2;
-  for (Wide reach = 1024; reach > 1e-17; reach /= 2) {
+  for (Wide reach = 1024; reach > kFinest; reach /= 2) {
     const Wide slope = integrand(peak).partials[0];
-    peak += slope > 0 ? reach : -reach;
     if (reach < 1e-3 && std::abs(slope) * reach < 1e-3) break;
+    peak += slope > 0 ? reach : -reach;
   }
   const Wide top = integrand(peak).value;
-  const auto drop = [&](Wide offset) { return top - integrand(peak + offset).value; };
-  while (step > 1e-17 && drop(step) + drop(-step) > 0.2) step /= 2;
+  const auto height = [&](Wide offset) { return integrand(peak + offset) - top; };
+  Wide step = 0.2;
+  while (step > kFinest && height(step).value + height(-step).value < -0.2) step /= 2;
 
-  constexpr int kMostSteps = 1000;
-  LogTail sum = {0};
+  LogTail sum = {1, height(0).partials};
   for (const Wide direction : {-step, step}) {
-    for (int k = 0; k < kMostSteps; ++k) {
-      const LogTail height = integrand(peak + (k + 0.5) * direction) - top;
+    for (int k = 1; k < kMostSteps; ++k) {
+      const LogTail log_term = height(k * direction);
       // Only rounding can lift a point far above the peak.
-      sum = sum + exp(LogTail{std::min<Wide>(height.value, 1), height.partials});
-      if (height.value < -40) break;
+      if (log_term.value < -40 || log_term.value > 1) break;
+      sum = sum + exp(log_term);
     }
   }
   return log(step * sum) + top;
 }
 
-// The count is at most k just when the chance, U ~ beta(a, b), is below V ~ beta(k + 1, n - k).
-// The integrand is smoothest with the density of the narrower and the tail of the wider.
-LogTail by_integral(Tail tail, Wide count, Wide trials, Wide a, Wide b) {
-  const Wide c = count + 1;
-  const Wide d = trials - count;
-  const bool chance_is_wider = 1 / a + 1 / b > 1 / c + 1 / d;
-  return log_integral([&](Wide log_odds) {
-    const Wide odds = std::exp(log_odds);
+struct Shapes {
+  Wide a;
+  Wide b;
+  bool have_partials;
+
+  Wide spread() const { return 1 / a + 1 / b; }
+
+  LogTail with_partials(const LogTail& log) const {
+    return have_partials ? log : LogTail{log.value, {log.partials[0]}};
+  }
+};
+
+// The log probability that a beta variable with the wide shapes is on this side of one with the
+// narrow shapes. Log odds are measured from the narrow one's mode, so that no peak is too sharp.
+LogTail log_chance_of_order(Tail side, Shapes wide, Shapes narrow) {
+  const Wide a = narrow.a;
+  const Wide b = narrow.b;
+  const LogTail peak = log_beta_peak(a, b);
+  return log_integral([&](Wide offset) {
+    const Wide odds = a / b * std::exp(offset);
     const Wide y = 1 / (1 + odds);
     const Wide x = odds * y;
-    const LogTail of_chance =
-        chance_is_wider ? log_incomplete_beta(tail, a, b, x, y) : log_beta_kernel(a, b, x, y);
-    const LogTail of_order = chance_is_wider ? log_beta_kernel(c, d, x, y)
-                                             : log_incomplete_beta(opposite(tail), c, d, x, y);
-    return of_chance + LogTail{of_order.value, {of_order.partials[0]}};
+    const Wide gap = -a * y * std::expm1(offset);
+    const Wide first = simd::log_ratio(a, (a + b) * x, gap).deviance;
+    const Wide second = simd::log_ratio(b, (a + b) * y, -gap).deviance;
+    const LogTail tail = log_incomplete_beta(side, wide.a, wide.b, x, y);
+    // The mode moves with the narrow shapes, and takes the tail's argument along.
+    const Wide slope = tail.partials[0];
+    const LogTail density = {-first - second, {gap, (slope - first) / a, -(slope + second) / b}};
+    return narrow.with_partials(density + peak) + wide.with_partials(tail);
   });
+}
+
+// The count is at most k just when the chance, beta(a, b), is below a beta(k + 1, n - k) variable.
+LogTail by_integral(Tail tail, Wide count, Wide trials, Wide a, Wide b) {
+  const Shapes chance = {a, b, true};
+  const Shapes threshold = {count + 1, trials - count, false};
+  return chance.spread() > threshold.spread()
+             ? log_chance_of_order(tail, chance, threshold)
+             : log_chance_of_order(opposite(tail), threshold, chance);
 }
 
 }  // namespace

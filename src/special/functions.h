@@ -1,4 +1,5 @@
-// Special functions from Boost.Math, which never throw: they are NaN outside their domains.
+// Special functions from Boost.Math and libm, made never to throw: they are NaN outside their
+// domains.
 //
 // They are marked const so that the compiler drops a call whose result is not used.
 #pragma once
@@ -19,9 +20,9 @@ using simd::Wide;
 [[gnu::const]] double lambert_w0(double x);
 [[gnu::const]] double lambert_wm1(double x);
 
-[[gnu::const]] double bessel_j(double order, double x);
-[[gnu::const]] double bessel_y(double order, double x);
-[[gnu::const]] double bessel_i(double order, double x);
-[[gnu::const]] double bessel_k(double order, double x);
+[[gnu::const]] double bessel_j(int order, double x);
+[[gnu::const]] double bessel_y(int order, double x);
+[[gnu::const]] double bessel_i(int order, double x);
+[[gnu::const]] double bessel_k(int order, double x);
 
 }  // namespace mixwell::special

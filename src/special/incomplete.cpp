@@ -131,6 +131,15 @@ LogTail log_gamma_kernel(Wide a, Wide x) {
   return LogTail{-ratio.deviance, {a - x, -ratio.log}} - remainder(first_shape(a));
 }
 
+// log(x^a y^b / B(a, b))
+LogTail log_beta_kernel(Wide a, Wide b, Wide x, Wide y) {
+  const Wide gap = a * y - b * x;
+  const auto first = simd::log_ratio(a, (a + b) * x, gap);
+  const auto second = simd::log_ratio(b, (a + b) * y, -gap);
+  return LogTail{-first.deviance - second.deviance, {gap, -first.log, -second.log}} +
+         log_beta_peak(a, b);
+}
+
 // For x below a + 1.
 LogTail lower_gamma(Wide a, Wide x) {
   if (a < kSmallShape) {
@@ -170,12 +179,8 @@ LogTail complement(const LogTail& tail) {
   return tail.through(value, slope);
 }
 
-LogTail log_beta_kernel(Wide a, Wide b, Wide x, Wide y) {
-  const Wide gap = a * y - b * x;
-  const auto first = simd::log_ratio(a, (a + b) * x, gap);
-  const auto second = simd::log_ratio(b, (a + b) * y, -gap);
-  return LogTail{-first.deviance - second.deviance, {gap, -first.log, -second.log}} +
-         remainder(first_shape(a) + second_shape(b)) - remainder(first_shape(a)) -
+LogTail log_beta_peak(Wide a, Wide b) {
+  return remainder(first_shape(a) + second_shape(b)) - remainder(first_shape(a)) -
          remainder(second_shape(b));
 }
 

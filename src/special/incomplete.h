@@ -19,7 +19,7 @@ LogTail complement(const LogTail& tail);
 LogTail log_incomplete_gamma(Tail tail, Wide a, Wide x);
 LogTail log_incomplete_beta(Tail tail, Wide a, Wide b, Wide x, Wide y);
 
-// log(x^a y^b / B(a, b)): the log density of log(x / y).
-LogTail log_beta_kernel(Wide a, Wide b, Wide x, Wide y);
+// The largest value of log(x^a y^b / B(a, b)), which is the log density of log(x / y).
+LogTail log_beta_peak(Wide a, Wide b);
 
 }  // namespace mixwell::special

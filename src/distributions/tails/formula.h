@@ -24,7 +24,7 @@ struct Support {
 // f(inner), given f and its slope there.
 template <class T>
 Density<T> chained(T value, T slope, const Density<T>& inner) {
-  const auto [first, second, third, fourth] = inner.partials;
+  auto [first, second, third, fourth] = inner.partials;
   return {value, {slope * first, slope * second, slope * third, slope * fourth}};
 }
 

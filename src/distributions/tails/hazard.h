@@ -9,20 +9,20 @@ namespace mixwell::distributions {
 template <class T>
 Density<T> from_hazard(Tail tail, const Density<T>& hazard) {
   if (tail == Tail::kUpper) return chained(-hazard.value, T(-1), hazard);
-  const auto [value, slope] = simd::log1m_exp(-hazard.value);
+  auto [value, slope] = simd::log1m_exp(-hazard.value);
   return chained(value, -slope, hazard);
 }
 
 template <class T>
 Density<T> from_log_hazard(Tail tail, const Density<T>& log_hazard) {
   if (tail == Tail::kUpper) {
-    const T hazard = simd::exp(log_hazard.value);
+    T hazard = simd::exp(log_hazard.value);
     return chained(-hazard, -hazard, log_hazard);
   }
   // Below this range the lower tail is H to every digit, and above it 1.
-  const T held = min(max(log_hazard.value, T(-50)), T(10));
-  const T hazard = simd::exp(held);
-  const auto [value, slope] = simd::log1m_exp(-hazard);
+  T held = min(max(log_hazard.value, T(-50)), T(10));
+  T hazard = simd::exp(held);
+  auto [value, slope] = simd::log1m_exp(-hazard);
   return chained(value + min(log_hazard.value - held, T(0)), -slope * hazard, log_hazard);
 }
 
@@ -38,7 +38,7 @@ template <>
 struct Tails<Weibull> {
   template <class T>
   static Density<T> log_tail(Tail tail, T y, T alpha, T sigma) {
-    const T log = log_ratio(y, sigma, y - sigma).log;
+    T log = log_ratio(y, sigma, y - sigma).log;
     return from_log_hazard<T>(tail, {alpha * log, {alpha / y, log, -alpha / sigma}});
   }
 };
@@ -52,7 +52,7 @@ struct Tails<Pareto> {
 
   template <class T>
   static Density<T> log_tail(Tail tail, T y, T y_min, T alpha) {
-    const T log = log_ratio(y, y_min, y - y_min).log;
+    T log = log_ratio(y, y_min, y - y_min).log;
     return from_hazard<T>(tail, {alpha * log, {alpha / y, -alpha / y_min, log}});
   }
 };
@@ -61,8 +61,8 @@ template <>
 struct Tails<Gumbel> {
   template <class T>
   static Density<T> log_tail(Tail tail, T y, T mu, T beta) {
-    const T inverse = 1 / beta;
-    const T z = (y - mu) * inverse;
+    T inverse = 1 / beta;
+    T z = (y - mu) * inverse;
     return from_log_hazard<T>(opposite(tail), {-z, {-inverse, inverse, z * inverse}});
   }
 };

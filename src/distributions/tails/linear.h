@@ -15,9 +15,9 @@ struct Tails<Uniform> {
 
   template <class T>
   static Density<T> log_tail(Tail tail, T y, T alpha, T beta) {
-    const T below = y - alpha;
-    const T above = beta - y;
-    const T width = beta - alpha;
+    T below = y - alpha;
+    T above = beta - y;
+    T width = beta - alpha;
     if (tail == Tail::kLower) {
       return {log_ratio(below, width, -above).log, {1 / below, -above / width / below, -1 / width}};
     }

@@ -15,9 +15,9 @@ namespace mixwell::distributions {
 // lower(z) is the standard form's log CDF and its slope.
 template <class T, class Lower>
 Density<T> symmetric_tail(Tail tail, T y, T mu, T sigma, Lower lower) {
-  const T factor = T(tail == Tail::kLower ? 1 : -1) / sigma;
-  const T z = (y - mu) * factor;
-  const simd::Sloped<T> log = lower(z);
+  T factor = T(tail == Tail::kLower ? 1 : -1) / sigma;
+  T z = (y - mu) * factor;
+  simd::Sloped<T> log = lower(z);
   return {log.value, {log.slope * factor, -log.slope * factor, -log.slope * z / sigma}};
 }
 
@@ -25,16 +25,16 @@ Density<T> symmetric_tail(Tail tail, T y, T mu, T sigma, Lower lower) {
 // leave out a factor, lest they underflow, whose logarithm is `log_factor`.
 template <class T>
 simd::Sloped<T> from_far_side(T z, T beyond, T density, T log_factor) {
-  const auto below = z < T(0);
-  const T probability = select(below, beyond, 1 - beyond);
-  const T log = log_ratio(probability, T(1), select(below, beyond - 1, -beyond)).log;
+  auto below = z < T(0);
+  T probability = select(below, beyond, 1 - beyond);
+  T log = log_ratio(probability, T(1), select(below, beyond - 1, -beyond)).log;
   return {log + select(below, log_factor, T(0)), density / probability};
 }
 
 // The same when the probability and the density are given without that factor on both sides.
 template <class T>
 simd::Sloped<T> from_scaled_far_side(T z, T beyond, T density, T log_factor) {
-  const T factor = select(z < T(0), T(1), simd::exp(log_factor));
+  T factor = select(z < T(0), T(1), simd::exp(log_factor));
   return from_far_side(z, factor * beyond, factor * density, log_factor);
 }
 
@@ -73,7 +73,7 @@ struct Tails<Logistic> {
   template <class T>
   static Density<T> log_tail(Tail tail, T y, T mu, T sigma) {
     return symmetric_tail(tail, y, mu, sigma, [](T z) {
-      const auto [value, slope] = simd::log1p_exp(-z);
+      auto [value, slope] = simd::log1p_exp(-z);
       return simd::Sloped<T>{-value, slope};
     });
   }
@@ -86,7 +86,7 @@ struct Tails<Cauchy> {
     return symmetric_tail(tail, y, mu, sigma, [](T z) {
       using std::atan;
       using std::numbers::inv_pi;
-      return from_far_side(z, inv_pi * atan(1 / abs(z)), inv_pi / (1 + z * z), T(0));
+      return from_far_side(z, inv_pi * atan(abs(1 / z)), inv_pi / (1 + z * z), T(0));
     });
   }
 };
@@ -95,7 +95,7 @@ template <>
 struct Tails<StudentT> {
   static Density<Wide> log_tail(Tail tail, Wide y, Wide nu, Wide mu, Wide sigma) {
     Wide by_nu = 0;
-    const auto [value, by] = symmetric_tail(tail, y, mu, sigma, [&](Wide z) {
+    auto [value, by] = symmetric_tail(tail, y, mu, sigma, [&](Wide z) {
       // Nearer the centre than doubles can come, so that the slope there needs no case of its own.
       const Wide distance = std::max(abs(z), 1e-1000L);
       const Wide square = distance * distance;
