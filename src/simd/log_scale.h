@@ -3,14 +3,9 @@
 
 #include "simd/exp.h"
 #include "simd/log.h"
+#include "simd/log_gamma.h"
 
 namespace mixwell::simd {
-
-template <class T>
-struct Sloped {
-  T value;
-  T slope;
-};
 
 template <class T>
 T unless_nan(T x, T result) {
