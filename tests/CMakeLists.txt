@@ -35,7 +35,7 @@ mixwell_add_tests(samplers LINK ${internals})
 mixwell_add_tests(io LINK ${internals})
 mixwell_add_tests(language LINK ${internals})
 mixwell_add_tests(library LINK mixwell::mixwell)
-mixwell_add_tests(math EVERY_ISA LINK ${internals})
+mixwell_add_tests(math EVERY_ISA LINK ${internals} reference_rows)
 mixwell_add_tests(syntax LINK ${internals})
 mixwell_add_tests(api LINK mixwell::mixwell)
 

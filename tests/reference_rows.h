@@ -13,8 +13,11 @@ struct ReferenceRow {
   std::vector<std::optional<double>> partials;
 };
 
-// Those for a function in distributions/reference.json, and in ../shared/cases/densities.json if
-// the repository has such a neighbour. A family is named without _lpdf or _lpmf.
+// Those for a function in the reference.json files, and in ../shared/cases/densities.json if the
+// repository has such a neighbour.
+std::vector<ReferenceRow> rows_named(const std::string& function);
+
+// The same, but a family is named without _lpdf or _lpmf, and hides a function of its name.
 std::vector<ReferenceRow> reference_rows(const std::string& function);
 
 inline double value_tolerance(double value) { return 1e-9 * std::fmax(1, std::abs(value)); }
