@@ -7,7 +7,7 @@ endif()
 
 add_library(examples_common OBJECT common.c)
 target_link_libraries(examples_common PUBLIC mixwell::mixwell)
-foreach(example normal_scale sunspots mixture)
+foreach(example first normal_scale sunspots mixture)
   add_executable(${example} ${example}.c)
   target_link_libraries(${example} PRIVATE examples_common)
 endforeach()
