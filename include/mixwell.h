@@ -475,8 +475,9 @@ MW_API const char *mw_draws_warning_variable(const mw_draws *draws, size_t index
  * Arguments travel as parallel arrays. Argument i has sizes[i] values at args[i]: 1 for a scalar,
  * or one for each observation. NULL for `sizes` means all scalars. Unless `partials` or partials[i]
  * is NULL, sizes[i] partial derivatives are stored at partials[i]. An argument outside its domain,
- * such as a negative scale, is no error: the log density is -inf and the partials are 0. Evaluation
- * allocates nothing, and is safe from any thread and inside callbacks. */
+ * such as a negative scale, is no error: the log density is -inf and the partials are 0. Outputs
+ * must not overlap inputs. Evaluation allocates nothing, and is safe from any thread and inside
+ * callbacks. */
 MW_API const char *mw_family_name(size_t index);
 MW_API const char *mw_family_argument(const char *family, size_t index);
 
@@ -488,8 +489,8 @@ MW_API const char *mw_family_argument(const char *family, size_t index);
 MW_API mw_likelihood *mw_likelihood_new(const char *family, const char *name, const double *y,
                                         size_t n, const double *const *fixed,
                                         const size_t *fixed_sizes, mw_error **err);
-/* A finite mixture of likelihoods of the same observations. Its arguments are one weight for each
- * component (they sum to 1), then each component's free arguments in turn. */
+/* A mixture of up to 100 likelihoods of the same observations. Its arguments are one weight for
+ * each component (they sum to 1 within 1e-8), then each component's free arguments in turn. */
 MW_API mw_likelihood *mw_likelihood_mixture(const mw_likelihood *const *components, size_t count,
                                             mw_error **err);
 MW_API void mw_likelihood_free(mw_likelihood *likelihood);
@@ -504,7 +505,7 @@ MW_API double mw_likelihood_evaluate(const mw_likelihood *likelihood, const doub
 /* Stores each observation's log-likelihood. */
 MW_API void mw_likelihood_pointwise(const mw_likelihood *likelihood, const double *const *args,
                                     const size_t *sizes, double *out, mw_error **err);
-/* Stores a mixture's observations x components membership probabilities. */
+/* Stores a mixture's observations x components membership probabilities: NaN at zero density. */
 MW_API void mw_likelihood_membership(const mw_likelihood *likelihood, const double *const *args,
                                      const size_t *sizes, double *out, mw_error **err);
 /* Stores a predictive draw for each observation. */

@@ -161,8 +161,9 @@ def reference(family: str, operands: Sequence[float]) -> dict[str, object]:
     formula = (DENSITIES | MASSES | FUNCTIONS)[family]
     suffix = "_lpmf" if discrete else "_lpdf" if family in DENSITIES else ""
     counts = 2 if "binomial" in family and "neg" not in family else int(discrete)
-    # Terms as large as the operands cancel, and a difference then loses as many digits again.
-    digits = 40 + 5 * max(abs(round(math.log10(abs(x)))) if 0 < abs(x) < math.inf else 0 for x in operands)
+    # Products of the operands cancel, and a difference then loses as many digits again.
+    decades = [abs(round(math.log10(abs(x)))) for x in operands if 0 < abs(x) < math.inf]
+    digits = 40 + 5 * max(decades, default=0)
     with mp.workdps(2 * digits):
         point = [mpf(x) for x in operands]
         value = formula(*point)
