@@ -244,22 +244,13 @@ Results formula(Row<"lgamma">, Batch x) {
   return {only_if(accurate, value), {log + remainder.smooth_slope - 1 / x}};
 }
 
-template <class R, std::size_t... kOperand>
-void run(const Call& call) {
-  const bool any_nan = distributions::each_batch<R::kArity>(
-      call, [](const auto& x) { return formula(R(), x[kOperand]...); });
-  if (!any_nan) return;
-  const MathKernel careful = element_kernels()[R::kIndex];
-  if (careful != nullptr) distributions::redo_where_nan(call, careful);
-}
-
-constexpr MathKernels kKernels =
-    kernels_by_row([]<class R, std::size_t... kOperand>(R, std::index_sequence<kOperand...>) {
-      if constexpr (requires(Results x) { formula(R(), x.partials[kOperand]...); }) {
-        return run<R, kOperand...>;
-      } else {
-        return nullptr;
-      }
+constexpr MathKernels kKernels = kernels_by_row<Batch>(
+    [](auto row, auto... x) -> decltype(formula(row, x...)) { return formula(row, x...); },
+    []<class R>(R, const Call& call, auto of_batch) {
+      const bool any_nan = distributions::each_batch<R::kArity>(call, of_batch);
+      if (!any_nan) return;
+      const MathKernel careful = element_kernels()[R::kIndex];
+      if (careful != nullptr) distributions::redo_where_nan(call, careful);
     });
 
 }  // namespace

@@ -233,7 +233,8 @@ Results formula(Row<"log_falling_factorial">, double x, double n) {
   return {-ratio.log, {-ratio.by_x, digamma(x - n + 1)}};
 }
 
-// From the logarithm of a probability. `span` is dx over the step in its own first variable.
+// The partials are for the shapes and then for x, which moves by `span` for a unit of its logarithm
+// or log odds.
 Results probability(const special::LogTail& tail, Wide span) {
   const Wide value = std::exp(tail.value);
   return {value,
@@ -291,19 +292,10 @@ Results formula(Row<"modified_bessel_second_kind">, double order, double x) {
   return bessel<special::bessel_k>(order, x, -1, -1);
 }
 
-template <class R, std::size_t... kOperand>
-void run(const Call& call) {
-  distributions::each_element<R::kArity>(
-      call, [](const auto& x) { return formula(R(), x[kOperand]...); });
-}
-
-constexpr MathKernels kKernels =
-    kernels_by_row([]<class R, std::size_t... kOperand>(R, std::index_sequence<kOperand...>) {
-      if constexpr (requires(Results x) { formula(R(), x.partials[kOperand]...); }) {
-        return run<R, kOperand...>;
-      } else {
-        return nullptr;
-      }
+constexpr MathKernels kKernels = kernels_by_row<double>(
+    [](auto row, auto... x) -> decltype(formula(row, x...)) { return formula(row, x...); },
+    []<class R>(R, const Call& call, auto of_element) {
+      distributions::each_element<R::kArity>(call, of_element);
     });
 
 }  // namespace

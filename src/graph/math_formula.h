@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <utility>
 
+#include "distributions/parts.h"
 #include "graph/math.h"
 
 namespace mixwell::graph {
@@ -30,13 +31,23 @@ const MathKernels& batch_kernels_for(Isa isa);
 
 const MathKernels& element_kernels();
 
-// kernel_of(row, index sequence of its operands) for each row.
-template <class KernelOf>
-constexpr MathKernels kernels_by_row(KernelOf kernel_of) {
-  return [&]<std::size_t... kIndex>(std::index_sequence<kIndex...>) {
-    return MathKernels{kernel_of(Row<Math(kIndex)>(),
-                                 std::make_index_sequence<kMathFunctions[kIndex].arity>())...};
-  }(std::make_index_sequence<kMathFunctions.size()>());
+// For each row that Formula takes with operands of type T, a kernel that calls
+// Run(row, call, the formula over an array of operands). Both are lambdas that capture nothing.
+template <class T, class Formula, class Run>
+constexpr MathKernels kernels_by_row(Formula /*formula*/, Run /*run*/) {
+  MathKernels kernels = {};
+  distributions::for_each_index<kMathFunctions.size()>([&](auto index) {
+    using R = Row<Math(index)>;
+    [&]<std::size_t... kOperand>(std::index_sequence<kOperand...>) {
+      using Operands = distributions::Operands<T>;
+      if constexpr (requires(Operands x) { Formula()(R(), x[kOperand]...); }) {
+        kernels[index] = [](const Call& call) {
+          Run()(R(), call, [](const Operands& x) { return Formula()(R(), x[kOperand]...); });
+        };
+      }
+    }(std::make_index_sequence<R::kArity>());
+  });
+  return kernels;
 }
 
 }  // namespace mixwell::graph
