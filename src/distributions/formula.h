@@ -36,7 +36,7 @@ struct SignedLog {
   static constexpr OperandSet kOperands = bit(kOperand);
   // These let a sum take one logarithm of a product.
   static constexpr std::size_t kLogged = kOperand;
-  static constexpr double kFactor = kSign;
+  static constexpr double kLogSign = kSign;
 
   template <class T>
   static void add(const Operands<T>& x, Density<T>& density) {
