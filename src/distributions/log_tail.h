@@ -22,7 +22,7 @@ constexpr bool kHasTails = []<std::size_t... kIndex>(std::index_sequence<kIndex.
 
 template <class F, class T>
 Support<T> support_of(const Operands<T>& x) {
-  return with_operands<F, 1>(x, [](auto... arguments) -> Support<T> {
+  return with_operands<F, 1>(x, []([[maybe_unused]] auto... arguments) -> Support<T> {
     if constexpr (requires { Tails<F>::support(arguments...); }) {
       return Tails<F>::support(arguments...);
     } else {

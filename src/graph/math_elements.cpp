@@ -38,6 +38,8 @@ using Results = Result<Rounded>;
 
 constexpr Results kUndefined = {kNaN, {kNaN, kNaN, kNaN}};
 
+bool is_probability(double x) { return x >= 0 && x <= 1; }
+
 // For an order or a dimension, each unit of which costs a step.
 bool is_modest_count(double count) { return std::abs(count) <= 1e6; }
 
@@ -111,7 +113,7 @@ Results formula(Row<"atan2">, double y, double x) {
 
 // For a weight at or next to 0 on the larger density.
 Results formula(Row<"log_mix">, double theta, double x, double y) {
-  if (!(theta >= 0 && theta <= 1) || std::isnan(x) || std::isnan(y)) return kUndefined;
+  if (!is_probability(theta) || std::isnan(x) || std::isnan(y)) return kUndefined;
   if (theta == 0) return {y, {std::expm1(x - y), 0, 1}};
   if (theta == 1) return {x, {-std::expm1(y - x), 1, 0}};
   const Wide ratio = std::exp(Wide(y) - x);
@@ -174,7 +176,8 @@ Results log_beta(double a, double b) {
 }
 
 Results formula(Row<"lbeta">, double a, double b) {
-  if (!(a >= 0 && b >= 0)) return kUndefined;
+  const bool defined = a >= 0 && b >= 0;
+  if (!defined) return kUndefined;
   if (a == 0 || b == 0) return {kInfinity, {kNaN, kNaN}};
   if (std::isinf(a) || std::isinf(b)) return {-kInfinity, {kNaN, kNaN}};
   return log_beta(a, b);
@@ -188,7 +191,8 @@ Results formula(Row<"beta">, double a, double b) {
 
 Results formula(Row<"lchoose">, double n, double k) {
   const Wide rest = Wide(n) - k;
-  if (!(n >= -1 && k >= -1 && rest >= -1)) return kUndefined;
+  const bool defined = n >= -1 && k >= -1 && rest >= -1;
+  if (!defined) return kUndefined;
   const Wide fewer = std::min<Wide>(k, rest);
   const Wide value =
       fewer == 0 ? 0
@@ -248,7 +252,8 @@ Wide slope_at_zero(double power, double factor) {
 }
 
 Results incomplete_gamma(Tail tail, double a, double x) {
-  if (!(a > 0 && x >= 0)) return kUndefined;
+  const bool defined = a > 0 && x >= 0;
+  if (!defined) return kUndefined;
   const bool lower = tail == Tail::kLower;
   if (x == 0) return {lower ? 0.0 : 1.0, {0, slope_at_zero(a, 1) * (lower ? 1 : -1)}};
   if (std::isinf(a) || std::isinf(x)) return {lower == (a < x) ? 1.0 : 0.0, {}};
@@ -260,8 +265,9 @@ Results formula(Row<"gamma_p">, double a, double x) { return incomplete_gamma(Ta
 Results formula(Row<"gamma_q">, double a, double x) { return incomplete_gamma(Tail::kUpper, a, x); }
 
 Results formula(Row<"inc_beta">, double a, double b, double x) {
-  if (!(a >= 0 && b >= 0 && a + b > 0 && x >= 0 && x <= 1)) return kUndefined;
-  if (std::isinf(a) || std::isinf(b)) return kUndefined;
+  const bool defined =
+      a >= 0 && b >= 0 && a + b > 0 && std::isfinite(a) && std::isfinite(b) && is_probability(x);
+  if (!defined) return kUndefined;
   if (a == 0 || b == 0) return {a == 0 ? 1.0 : 0.0, {kNaN, kNaN, 0}};
   if (x == 0) return {0, {0, 0, slope_at_zero(a, b)}};
   if (x == 1) return {1, {0, 0, slope_at_zero(b, a)}};

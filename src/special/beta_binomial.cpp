@@ -30,7 +30,8 @@ std::optional<LogTail> by_sum(Tail tail, double count, double trials, double a, 
   const ByShapes second = {b, {0, 1}};
   const ByShapes upper = sum_above(count, trials, first, second);
   const ByShapes lower = sum_above(trials - count, trials, second, first) + 1;
-  if (!(upper.value > 1e-100 && upper.value < 1e100 && lower.value < 1e100)) return {};
+  const bool moderate = upper.value > 1e-100 && upper.value < 1e100 && lower.value < 1e100;
+  if (!moderate) return {};
   const auto [value, by] = -log1p(tail == Tail::kLower ? upper / lower : lower / upper);
   if (!std::isfinite(by[0] + by[1])) return {};
   return LogTail{value, {0, by[0], by[1]}};
@@ -45,10 +46,12 @@ LogTail log_integral(Integrand integrand) {
   constexpr int kMostSteps = 1000;
 
   Wide peak = 0;
-  for (Wide reach = 1024; reach > kFinest; reach /= 2) {
+  Wide reach = 1024;
+  while (reach > kFinest) {
     const Wide slope = integrand(peak).partials[0];
     if (reach < 1e-3 && std::abs(slope) * reach < 1e-3) break;
     peak += slope > 0 ? reach : -reach;
+    reach /= 2;
   }
   const Wide top = integrand(peak).value;
   const auto height = [&](Wide offset) { return integrand(peak + offset) - top; };

@@ -30,7 +30,8 @@ inline GammaRatio smooth_gamma_ratio(Wide x, Wide step) {
 
 // Inline, so that a caller that ignores one of the two results does not pay for it.
 inline GammaRatio gamma_ratio(Wide x, Wide step) {
-  if (!(x > 0 && x < 1 && x + step > 0 && std::isfinite(step))) return smooth_gamma_ratio(x, step);
+  const bool near_pole = x > 0 && x < 1 && x + step > 0 && std::isfinite(step);
+  if (!near_pole) return smooth_gamma_ratio(x, step);
   const GammaRatio next = smooth_gamma_ratio(x + 1, step);
   const Wide growth = step > -x / 2 ? std::log1p(step / x) : std::log((x + step) / x);
   return {next.log - growth, next.by_x + step / (x * (x + step))};
