@@ -37,5 +37,17 @@ Value map_elements(graph::Math function, const Arguments& arguments);
 
 // Each file's table.
 std::span<const Function> operator_functions();
+std::span<const Function> scalar_functions();
+std::span<const Function> shape_functions();
+std::span<const Function> pattern_functions();
+std::span<const Function> slice_functions();
+std::span<const Function> sorting_functions();
+std::span<const Function> reduction_functions();
+std::span<const Function> diagonal_functions();
+std::span<const Function> sparse_functions();
+std::span<const Function> category_functions();
+std::span<const Function> ordinal_functions();
+std::span<const Function> regression_functions();
+std::span<const Function> derived_family_functions();
 
 }  // namespace mixwell::language

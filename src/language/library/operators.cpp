@@ -63,13 +63,6 @@ Value each(const Arguments& arguments) {
                   [&](std::size_t i) { return operate(op, a[i], b[i], integer); });
 }
 
-// A vector or row vector with two sizes.
-Value as_matrix(const Value& value, syntax::Type type) {
-  if (type.element == Element::kMatrix) return value;
-  return value.reshaped(type.element == Element::kVector ? Sizes{value.size(), 1}
-                                                         : Sizes{1, value.size()});
-}
-
 Value multiply(const Arguments& arguments) {
   if (arguments[0].rank() == 0 || arguments[1].rank() == 0)
     return each<Operator::kMultiply>(arguments);
@@ -125,6 +118,12 @@ constexpr auto kFunctions = std::to_array<Function>({
 Real operate(Operator op, Real a, Real b, bool integer) {
   const Real result = arithmetic(op, a, b, integer);
   return integer ? in_int_range(result) : result;
+}
+
+Value as_matrix(const Value& value, syntax::Type type) {
+  if (type.element == Element::kMatrix) return value;
+  return value.reshaped(type.element == Element::kVector ? Sizes{value.size(), 1}
+                                                         : Sizes{1, value.size()});
 }
 
 Value matrix_product(const Value& a, const Value& b) {
