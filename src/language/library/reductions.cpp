@@ -56,11 +56,6 @@ Value squared_distance(const Arguments& arguments) {
   return squared_distance(arguments[0], arguments[1]);
 }
 
-Value distance(const Arguments& arguments) {
-  if (arguments[0].rank() == 0) return graph::apply("abs", {arguments[0][0] - arguments[1][0]});
-  return graph::sqrt(squared_distance(arguments)[0]);
-}
-
 Value norm1(const Arguments& arguments) {
   return graph::sum(map_elements("abs", arguments).strided());
 }
@@ -106,8 +101,7 @@ Value log_mix(const Arguments& arguments) {
 #define MIXWELL_OF_REALS "real(" MIXWELL_LIST " or matrix)"
 #define MIXWELL_OF_NUMBERS "int(array[] int); " MIXWELL_OF_REALS
 constexpr std::string_view kExtreme = "int(int, int); real(real, real); " MIXWELL_OF_NUMBERS;
-constexpr std::string_view kDistance =
-    "real(real, real); real(vector or row_vector, vector or row_vector)";
+#define MIXWELL_OF_VECTORS "real(vector or row_vector, vector or row_vector)"
 
 constexpr auto kFunctions = std::to_array<Function>({
     {"sum", MIXWELL_OF_NUMBERS, sum},
@@ -123,8 +117,9 @@ constexpr auto kFunctions = std::to_array<Function>({
     {"norm1", "real(" MIXWELL_LIST ")", norm1},
     {"norm2", "real(" MIXWELL_LIST ")",
      [](const Arguments& x) { return Value(graph::sqrt(sum_of_squares(x[0]))); }},
-    {"distance", kDistance, distance},
-    {"squared_distance", kDistance, squared_distance},
+    {"distance", MIXWELL_OF_VECTORS,
+     [](const Arguments& x) { return Value(graph::sqrt(squared_distance(x)[0])); }},
+    {"squared_distance", "real(real, real); " MIXWELL_OF_VECTORS, squared_distance},
     {"log_sum_exp", MIXWELL_OF_REALS "; elementwise(any, any)",
      [](const Arguments& x) {
        return x.size() == 1 ? Value(log_sum_exp(x[0])) : map_elements("log_sum_exp", x);

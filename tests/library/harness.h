@@ -1,0 +1,64 @@
+// Checks Stan expressions through the C interface. An expression may use these variables, which are
+// constants in one run and parameters in another:
+//
+//   real a = 0.75, b = -1.5;
+//   vector[3] v = [0.5, -1.25, 2]', w = [1.5, 0.25, 3]', c = [-1.5, 0.25, 2]';
+//   vector[3] theta = [0.2, 0.3, 0.5]';
+//   matrix[2, 3] m = [[1, 2, 3], [4, 5, 6]];
+#pragma once
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <initializer_list>
+#include <limits>
+#include <string>
+#include <vector>
+
+namespace library {
+
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
+constexpr double kNaN = std::numeric_limits<double>::quiet_NaN();
+
+// `type` declares a variable for the result, as "array[2] vector[3]" does. Elements are listed as a
+// literal lists them, with the last index fastest.
+struct Case {
+  const char* type;
+  const char* expression;
+  std::initializer_list<double> elements;
+};
+
+// On constants, and on parameters with the gradient against differences.
+void expect_values(std::initializer_list<Case> cases);
+// For functions that need to know their arguments.
+void expect_constant_values(std::initializer_list<Case> cases);
+
+struct DrawCase {
+  const char* type;
+  const char* expression;
+  std::initializer_list<double> means;
+  std::initializer_list<double> sds;
+};
+
+// Both traced and on numbers.
+void expect_moments(std::initializer_list<DrawCase> cases);
+
+struct ErrorCase {
+  const char* expression;
+  const char* message;  // a part of it
+};
+
+// The program does not load, on constants or on parameters.
+void expect_faults(std::initializer_list<ErrorCase> cases);
+// The message is given on constants, and on parameters the density is zero. The result is a real.
+void expect_rejections(std::initializer_list<ErrorCase> cases);
+
+struct Evaluation {
+  double log_density = 0;
+  std::vector<double> gradient;
+};
+
+// Of a whole program without data. Throws std::runtime_error with the library's message.
+Evaluation evaluate(const std::string& program, const std::vector<double>& point);
+
+}  // namespace library
