@@ -10,6 +10,7 @@
 #include <unordered_map>
 
 #include "graph/graph.h"
+#include "graph/memo.h"
 #include "mixwell.h"
 
 namespace mixwell::graph {
@@ -62,6 +63,7 @@ class Tracer {
   Real guard = 1.0;
   // The lasting constant that was read last. If it is the next coefficient, it need not be copied.
   const double* last_read = nullptr;
+  Memo memo;
 
   Real elementwise(Op op, bool checked, std::span<const Real> operands, Line line);
   Real linear(double constant, std::span<const Term> terms, bool ragged, Line line);
