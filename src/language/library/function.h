@@ -49,5 +49,9 @@ std::span<const Function> category_functions();
 std::span<const Function> ordinal_functions();
 std::span<const Function> regression_functions();
 std::span<const Function> derived_family_functions();
+std::span<const Function> linear_algebra_functions();
+std::span<const Function> covariance_functions();
+std::span<const Function> multi_normal_functions();
+std::span<const Function> random_matrix_functions();
 
 }  // namespace mixwell::language

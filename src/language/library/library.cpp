@@ -10,11 +10,13 @@ namespace {
 
 using graph::kMathFunctions;
 
-constexpr std::array kTables = {operator_functions,      scalar_functions,   shape_functions,
-                                pattern_functions,       slice_functions,    sorting_functions,
-                                reduction_functions,     diagonal_functions, sparse_functions,
-                                category_functions,      ordinal_functions,  regression_functions,
-                                derived_family_functions};
+constexpr std::array kTables = {
+    operator_functions,       scalar_functions,         shape_functions,
+    pattern_functions,        slice_functions,          sorting_functions,
+    reduction_functions,      diagonal_functions,       sparse_functions,
+    category_functions,       ordinal_functions,        regression_functions,
+    derived_family_functions, linear_algebra_functions, covariance_functions,
+    multi_normal_functions,   random_matrix_functions};
 
 // A built-in's index is its source and then its row there.
 constexpr std::uint32_t kRows = 1 << 16;

@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 
+#include "language/library/algebra/product.h"
 #include "language/library/function.h"
 
 namespace mixwell::language {
@@ -66,10 +67,8 @@ Value each(const Arguments& arguments) {
 Value multiply(const Arguments& arguments) {
   if (arguments[0].rank() == 0 || arguments[1].rank() == 0)
     return each<Operator::kMultiply>(arguments);
-  const Value product = matrix_product(as_matrix(arguments[0], arguments.types[0]),
-                                       as_matrix(arguments[1], arguments.types[1]));
-  if (arguments.result.element == Element::kMatrix) return product;
-  return product.reshaped(arguments.result.is_scalar() ? Sizes() : Sizes{product.size()});
+  const Value a = as_matrix(arguments[0], arguments.types[0]);
+  return as_result(matrix_product(a, as_matrix(arguments[1], arguments.types[1])), arguments);
 }
 
 Value transpose(const Arguments& arguments) {
@@ -118,42 +117,6 @@ constexpr auto kFunctions = std::to_array<Function>({
 Real operate(Operator op, Real a, Real b, bool integer) {
   const Real result = arithmetic(op, a, b, integer);
   return integer ? in_int_range(result) : result;
-}
-
-Value as_matrix(const Value& value, syntax::Type type) {
-  if (type.element == Element::kMatrix) return value;
-  return value.reshaped(type.element == Element::kVector ? Sizes{value.size(), 1}
-                                                         : Sizes{1, value.size()});
-}
-
-Value matrix_product(const Value& a, const Value& b) {
-  if (a.sizes()[1] != b.sizes()[0]) {
-    fault("a ", sizes_text(a.sizes()), " matrix cannot be multiplied by a ", sizes_text(b.sizes()),
-          " one");
-  }
-  const std::size_t rows = a.sizes()[0];
-  const std::size_t columns = b.sizes()[1];
-  // The few rows or columns of a long result get an instruction each, whose operands are regular.
-  constexpr std::size_t kFew = 32;
-  const bool by_rows = rows < columns;
-  const std::size_t outer = by_rows ? rows : columns;
-  const std::size_t inner = by_rows ? columns : rows;
-  Value result(Sizes{rows, columns});
-  for (std::size_t k = 0; k < outer; ++k) {
-    const graph::Subsite subsite(outer <= kFew && inner >= 4 * outer ? k : 0);
-    for (std::size_t m = 0; m < inner; ++m) {
-      const std::size_t i = by_rows ? k : m;
-      const std::size_t j = by_rows ? m : k;
-      result.set(i, j, graph::dot(a.item(i).strided(), b.column(j).strided()));
-    }
-  }
-  return result;
-}
-
-Value transposed(const Value& matrix) {
-  const std::size_t columns = matrix.sizes()[1];
-  return generate({columns, matrix.sizes()[0]},
-                  [&](std::size_t i) { return matrix(i / columns, i % columns); });
 }
 
 std::span<const Function> operator_functions() { return kFunctions; }

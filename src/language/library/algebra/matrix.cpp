@@ -1,0 +1,67 @@
+#include "language/library/algebra/matrix.h"
+
+namespace mixwell::language {
+
+using syntax::Element;
+
+Value as_matrix(const Arguments& arguments, std::size_t k) {
+  const Value& value = arguments[k];
+  if (value.rank() == 2) return value;
+  const bool column = arguments.types[k].element == Element::kVector;
+  return value.reshaped(column ? Sizes{value.size(), 1} : Sizes{1, value.size()});
+}
+
+Value as_result(const Value& matrix, const Arguments& arguments) {
+  if (arguments.result.element == Element::kMatrix) return matrix;
+  return matrix.reshaped(arguments.result.is_scalar() ? Sizes() : Sizes{matrix.size()});
+}
+
+Value transposed(const Value& matrix) {
+  return generate_matrix(columns_of(matrix), rows_of(matrix),
+                         [&](std::size_t i, std::size_t j) { return matrix(j, i); });
+}
+
+Value identity(std::size_t n) {
+  return generate_matrix(n, n, [](std::size_t i, std::size_t j) { return i == j ? 1.0 : 0.0; });
+}
+
+Value diagonal_of(const Value& square) {
+  return square.view(0, rows_of(square) + 1, {rows_of(square)});
+}
+
+Value lower_part(const Value& matrix) {
+  return generate_matrix(rows_of(matrix), columns_of(matrix),
+                         [&](std::size_t i, std::size_t j) { return i < j ? 0 : matrix(i, j); });
+}
+
+std::vector<Real> packed_lower(const Value& square) {
+  std::vector<Real> packed;
+  for (std::size_t j = 0; j < rows_of(square); ++j) {
+    for (std::size_t i = j; i < rows_of(square); ++i) packed.push_back(square(i, j));
+  }
+  return packed;
+}
+
+Real minus_dot(Real start, const Value& a, const Value& b) {
+  for (std::size_t k = 0; k < a.size(); ++k) {
+    const graph::Subsite subsite(k);
+    start = start - a[k] * b[k];
+  }
+  return start;
+}
+
+Value squared_norms(const Value& matrix) {
+  const std::size_t n = columns_of(matrix);
+  const Value squares = generate_matrix(rows_of(matrix), n, [&](std::size_t i, std::size_t j) {
+    const graph::Subsite subsite = position_site(j, n);
+    return graph::square(matrix(i, j));
+  });
+  return generate({rows_of(matrix)},
+                  [&](std::size_t i) { return graph::sum(squares.item(i).strided()); });
+}
+
+Real total_of(const Value& terms, graph::Line line) {
+  return terms.size() == 1 ? terms[0] : graph::sum(terms.strided(), line);
+}
+
+}  // namespace mixwell::language
