@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <array>
 
+#include "language/library/algebra/matrix.h"
 #include "language/library/function.h"
-#include "language/library/operators.h"
 
 namespace mixwell::language {
 namespace {

@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <array>
 
+#include "language/library/algebra/matrix.h"
 #include "language/library/argument_checks.h"
 #include "language/library/function.h"
-#include "language/library/operators.h"
 
 namespace mixwell::language {
 namespace {
