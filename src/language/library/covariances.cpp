@@ -6,6 +6,7 @@
 
 #include "language/library/algebra/operand.h"
 #include "language/library/algebra/product.h"
+#include "language/library/argument_checks.h"
 
 namespace mixwell::language {
 namespace {
@@ -27,26 +28,24 @@ class Points {
   bool pairs_exist() const { return rows_of(first) > 0 && rows_of(second) > 0; }
   std::size_t dimension() const { return columns_of(first); }
 
-  MatrixOperand setting(std::size_t k, std::string_view name) const {
-    return {arguments_.name, name, arguments_[sets_ + k]};
+  // Argument k of those after the points.
+  const Value& setting(std::size_t k, std::string_view name,
+                       const distributions::Domain& domain = distributions::kPositive) const {
+    require_in(domain, arguments_[sets_ + k], {arguments_.name, name});
+    return arguments_[sets_ + k];
   }
-  Value positive(std::size_t k, std::string_view name) const {
-    const MatrixOperand operand = setting(k, name);
-    operand.require_above(0);
-    operand.require_finite();
-    return operand.value;
-  }
+  std::string_view function() const { return arguments_.name; }
 
   // correlation(differences) is asked only of points that may differ, since a distance has no
   // derivative at zero.
   template <class Correlation>
   Value covariances(Correlation correlation) const {
-    const Real variance = graph::square(positive(0, "magnitude")[0]);
+    const Real variance = graph::square(setting(0, "sigma")[0]);
     Value differences(Sizes{1, dimension()});
     const auto element = [&](std::size_t i, std::size_t j) {
       bool same = true;
       for (std::size_t d = 0; d < dimension(); ++d) {
-        const graph::Subsite subsite = position_site(d, dimension());
+        const graph::Subsite subsite = position(d, dimension());
         differences.set(d, first(i, d).same_as(second(j, d)) ? 0 : first(i, d) - second(j, d));
         same = same && differences[d].is(0);
       }
@@ -83,10 +82,10 @@ Real length(const Value& differences) {
 class Ruler {
  public:
   explicit Ruler(const Points& points) {
-    const Value scales = points.positive(1, "length scale");
+    const Value scales = points.setting(1, "length_scale");
     if (scales.rank() > 0 && points.pairs_exist() && scales.size() != points.dimension()) {
-      fault(points.setting(1, "length scale").title(), " has size ", scales.size(),
-            ", but the points have size ", points.dimension());
+      fault(points.function(), " has ", scales.size(), " length scales for points of size ",
+            points.dimension());
     }
     inverses_ = generate(scales.sizes(), [&](std::size_t d) { return 1.0 / scales[d]; });
     weights_ = generate(scales.sizes(), [&](std::size_t d) { return graph::square(inverses_[d]); });
@@ -140,8 +139,8 @@ Value stationary(const Arguments& arguments) {
 
 Value periodic(const Arguments& arguments) {
   const Points points(arguments);
-  const Real weight = -2.0 / graph::square(points.positive(1, "length scale")[0]);
-  const Real frequency = std::numbers::pi / points.positive(2, "period")[0];
+  const Real weight = -2.0 / graph::square(points.setting(1, "length_scale")[0]);
+  const Real frequency = std::numbers::pi / points.setting(2, "period")[0];
   return points.covariances([&](const Value& differences) {
     const Real sine = graph::apply("sin", {length(differences) * frequency});
     return graph::exp(graph::square(sine) * weight);
@@ -150,13 +149,11 @@ Value periodic(const Arguments& arguments) {
 
 Value dot_prod(const Arguments& arguments) {
   const Points points(arguments);
-  const MatrixOperand sigma = points.setting(0, "intercept's scale");
-  sigma.require_not_negative();
-  sigma.require_finite();
+  const Real sigma = points.setting(0, "sigma", distributions::kNonNegative)[0];
   for (const Value& set : arguments.values.first(arguments.size() - 1))
     MatrixOperand{arguments.name, "input", set}.require_finite();
   if (!points.pairs_exist()) return Value(Sizes{rows_of(points.first), rows_of(points.second)});
-  const Real variance = graph::square(sigma.value[0]);
+  const Real variance = graph::square(sigma);
   const Value products = points.one_set() ? times_own_transpose(points.first)
                                           : matrix_product(points.first, transposed(points.second));
   const auto element = [&](std::size_t i, std::size_t j) { return variance + products(i, j); };

@@ -5,9 +5,10 @@
 #include <numbers>
 
 #include "language/library/algebra/cholesky.h"
-#include "language/library/algebra/draws.h"
 #include "language/library/algebra/product.h"
 #include "language/library/algebra/triangular.h"
+#include "language/library/argument_checks.h"
+#include "language/library/family_terms.h"
 
 namespace mixwell::language {
 namespace {
@@ -46,10 +47,9 @@ Value locations(const Arguments& arguments, std::size_t n) {
 }
 
 Real degrees_of_freedom(const Arguments& arguments) {
-  const MatrixOperand nu = {arguments.name, "argument nu", arguments[arguments.size() - 3]};
-  nu.require_above(0);
-  nu.require_finite();
-  return nu.value[0];
+  const Value& nu = arguments[arguments.size() - 3];
+  require_in(distributions::kPositive, nu, {arguments.name, "nu"});
+  return nu[0];
 }
 
 Value residuals(const Arguments& arguments, std::size_t n) {
@@ -61,7 +61,7 @@ Value residuals(const Arguments& arguments, std::size_t n) {
   const bool one_mu = arguments[arguments.size() - 2].rank() == 1;
   if (!one_y && !one_mu) require_same_sizes({rows_of(y)}, {rows_of(mu)}, arguments.name);
   return generate_matrix(rows_of(one_y ? mu : y), n, [&](std::size_t i, std::size_t j) {
-    const graph::Subsite subsite = position_site(j, n);
+    const graph::Subsite subsite = position(j, n);
     return y(one_y ? 0 : i, j) - mu(one_mu ? 0 : i, j);
   });
 }
@@ -129,7 +129,7 @@ Value draw_around_locations(const Arguments& arguments, Spread spread, Stretch s
   const Value factor = factor_of(arguments, spread);
   const std::size_t n = rows_of(factor);
   const Value mu = locations(arguments, n);
-  const Value white = generate(mu.sizes(), [](std::size_t) { return standard_normal_draw(); });
+  const Value white = generate(mu.sizes(), [](std::size_t) { return draw("normal", {0, 1}); });
   const Value shaped = spread == Spread::kPrecision ? solve_upper(transposed(factor), white)
                                                     : matrix_product(white, transposed(factor));
   const Value stretches = generate({rows_of(mu)}, [&](std::size_t) { return stretch(); });
@@ -148,7 +148,7 @@ template <Spread spread>
 Value student_draws(const Arguments& arguments) {
   const Real nu = degrees_of_freedom(arguments);
   return draw_around_locations(arguments, spread,
-                               [&] { return graph::sqrt(nu / chi_square_draw(nu)); });
+                               [&] { return graph::sqrt(nu / draw("chi_square", {nu})); });
 }
 
 constexpr std::string_view kNormal =

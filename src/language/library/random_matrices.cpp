@@ -5,9 +5,10 @@
 #include <numbers>
 
 #include "language/library/algebra/cholesky.h"
-#include "language/library/algebra/draws.h"
 #include "language/library/algebra/product.h"
 #include "language/library/algebra/triangular.h"
+#include "language/library/argument_checks.h"
+#include "language/library/family_terms.h"
 
 namespace mixwell::language {
 namespace {
@@ -35,9 +36,8 @@ Real log_falling_powers(const Value& factor, std::size_t first, Real extra) {
 }
 
 Real lkj_shape(const Arguments& arguments) {
-  const MatrixOperand eta = {arguments.name, "shape", arguments[1]};
-  eta.require_above(0);
-  return eta.value[0];
+  require_in(distributions::kPositive, arguments[1], {arguments.name, "eta"});
+  return arguments[1][0];
 }
 
 // Lewandowski, Kurowicka and Joe (2009): the volume is a product of beta functions.
@@ -75,8 +75,9 @@ Value lkj_draw(const Arguments& arguments) {
   for (std::size_t j = 0; j < n; ++j) {
     const graph::Subsite subsite(j);
     factor.set(j, j, graph::sqrt(unspent[j]));
+    const Real shape = eta + static_cast<double>(n - j) / 2 - 1.0;
     for (std::size_t i = j + 1; i < n; ++i) {
-      const Real beta = symmetric_beta_draw(eta + static_cast<double>(n - 2 - j) / 2);
+      const Real beta = draw("beta", {shape, shape});
       const Real partial = 2.0 * beta - 1.0;
       factor.set(i, j, partial * graph::sqrt(unspent[i]));
       const Real share = 1.0 - graph::square(partial);
@@ -94,7 +95,10 @@ struct WishartArguments {
       : scale(factor_of({arguments.name, "scale", arguments.values.back()}, given)),
         n(rows_of(scale)),
         nu(arguments[arguments.size() - 2][0]) {
-    MatrixOperand{arguments.name, "argument nu", nu}.require_above(static_cast<double>(n - 1));
+    if (!graph::holds(nu > static_cast<double>(n - 1))) {
+      graph::reject("the argument nu of ", arguments.name, " is ", nu.stored(),
+                    ", but must be greater than ", n - 1);
+    }
   }
 
   Value scale;  // its factor
@@ -131,9 +135,9 @@ Value wishart_draw(const Arguments& arguments) {
   const WishartArguments wishart(arguments, given);
   const std::size_t n = wishart.n;
   const Value bartlett = generate_matrix(n, n, [&](std::size_t i, std::size_t j) {
-    if (i != j) return i < j ? 0 : standard_normal_draw();
+    if (i != j) return i < j ? 0 : draw("normal", {0, 1});
     const std::size_t lost = kind == Wishart::kPlain ? i : n - 1 - i;
-    return graph::sqrt(chi_square_draw(wishart.nu - static_cast<double>(lost)));
+    return graph::sqrt(draw("chi_square", {wishart.nu - static_cast<double>(lost)}));
   });
   const Value factor =
       lower_part(kind == Wishart::kPlain ? matrix_product(wishart.scale, bartlett)

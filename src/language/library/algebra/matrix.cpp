@@ -53,7 +53,7 @@ Real minus_dot(Real start, const Value& a, const Value& b) {
 Value squared_norms(const Value& matrix) {
   const std::size_t n = columns_of(matrix);
   const Value squares = generate_matrix(rows_of(matrix), n, [&](std::size_t i, std::size_t j) {
-    const graph::Subsite subsite = position_site(j, n);
+    const graph::Subsite subsite = position(j, n);
     return graph::square(matrix(i, j));
   });
   return generate({rows_of(matrix)},

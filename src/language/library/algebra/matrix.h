@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "language/library/function.h"
+#include "language/library/positions.h"
 
 namespace mixwell::language {
 
@@ -15,11 +16,6 @@ namespace mixwell::language {
 constexpr std::size_t kSmallOrder = 8;
 // The same for work that is only quadratic in the order.
 constexpr std::size_t kShortVector = 16;
-
-// The site of position i among n: one each if they are few, so that operands stay regular.
-inline graph::Subsite position_site(std::size_t i, std::size_t n) {
-  return graph::Subsite(n <= kShortVector ? i : 0);
-}
 
 inline std::size_t rows_of(const Value& matrix) { return matrix.sizes()[0]; }
 inline std::size_t columns_of(const Value& matrix) { return matrix.sizes()[1]; }

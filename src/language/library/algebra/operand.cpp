@@ -15,8 +15,7 @@ constexpr double kTolerance = 1e-8;  // Stan's
 std::string element_text(const MatrixOperand& operand, std::size_t i) {
   const Value& value = operand.value;
   const std::string place = indexed_name("", {value.sizes().data(), value.rank()}, i);
-  return concat(operand.title(), value.rank() == 0 ? " is " : " has ", value[i].stored(),
-                value.rank() == 0 ? "" : " at ", place);
+  return concat(operand.title(), " has ", value[i].stored(), " at ", place);
 }
 
 template <class... Parts>
@@ -74,18 +73,6 @@ void MatrixOperand::require_finite() const {
   const graph::Subsite subsite = site_of(*this);
   require_through_sum(*this, "be finite",
                       [](Real x) { return within(x, std::numeric_limits<double>::max()); });
-}
-
-void MatrixOperand::require_above(double bound) const {
-  const graph::Subsite subsite = site_of(*this);
-  for (std::size_t i = 0; i < value.size(); ++i)
-    require(*this, i, value[i] > bound, "be greater than ", bound);
-}
-
-void MatrixOperand::require_not_negative() const {
-  const graph::Subsite subsite = site_of(*this);
-  for (std::size_t i = 0; i < value.size(); ++i)
-    require(*this, i, value[i] >= 0, "not be negative");
 }
 
 void MatrixOperand::require_symmetric() const {

@@ -25,8 +25,6 @@ struct MatrixOperand {
 
   void require_numbers() const;
   void require_finite() const;
-  void require_above(double bound) const;
-  void require_not_negative() const;
   void require_symmetric() const;
   void require_unit_diagonal() const;
   void require_lower_triangular() const;
