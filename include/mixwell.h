@@ -86,7 +86,8 @@ MW_API const char *mw_version(void);
  * variable MIXWELL_ISA names another. Naming one that it cannot run is an error. */
 MW_API const char *mw_instruction_set(mw_error **err);
 
-/* Saved state: a checkpoint, a warm start or draws. Each has a format version and a checksum. */
+/* Stan CSV, or saved state: a checkpoint, a warm start or draws, with a format version and a
+ * checksum. */
 MW_API const uint8_t *mw_bytes_data(const mw_bytes *bytes);
 MW_API size_t mw_bytes_size(const mw_bytes *bytes);
 MW_API void mw_bytes_free(mw_bytes *bytes);
@@ -219,11 +220,15 @@ MW_API void mw_data_read_csv(mw_data *data, const char *text, size_t size, mw_er
 MW_API void mw_data_read_columns(mw_data *data, const char *name, const char *columns,
                                  const char *text, size_t size, mw_error **err);
 /* Any of the three from a file: "FILE.json", "FILE.csv", "name=FILE:COLUMNS", or "name=FILE" for
- * all of its columns. */
+ * all of its columns or for JSON that is one bare list. */
 MW_API void mw_data_read_file(mw_data *data, const char *source, mw_error **err);
-/* A name's values, first index fastest, and their number. */
+/* Each name as it was given (NULL past the last). */
+MW_API const char *mw_data_name(const mw_data *data, size_t index);
+/* A name's values, first index fastest, and their number; its sizes, and their number. */
 MW_API const double *mw_data_values(const mw_data *data, const char *name, size_t *count,
                                     mw_error **err);
+MW_API const size_t *mw_data_sizes(const mw_data *data, const char *name, size_t *rank,
+                                   mw_error **err);
 
 /* ---- Models as text -------------------------------------------------------------------------- */
 
@@ -421,6 +426,24 @@ MW_API mw_draws *mw_draws_select(const mw_draws *draws, const char *names, mw_er
 
 MW_API mw_bytes *mw_draws_save(const mw_draws *draws, mw_error **err);
 MW_API mw_draws *mw_draws_load(const uint8_t *data, size_t size, mw_error **err);
+
+#define MW_CSV_HEAD 1u /* the settings, the column names and any kept warm-up */
+#define MW_CSV_ROWS 2u
+#define MW_CSV_END 4u /* the sampler's warnings, and the mark that the file is whole */
+#define MW_CSV_ALL 7u
+
+/* These parts of one chain's file in Stan CSV, the format that CmdStan writes. To stream a file,
+ * take its head from the first portion that has draws, its rows from each, and its end from the
+ * last; `total` is the number of draws that it will hold. The head describes `sampler`, which made
+ * the draws, and names the model; both may be NULL. Numbers read back exactly. */
+MW_API mw_bytes *mw_draws_to_csv(const mw_draws *draws, size_t chain, uint32_t parts, size_t total,
+                                 const mw_sampler *sampler, const char *model_name, mw_error **err);
+/* One chain from Stan CSV, Mixwell's or CmdStan's, without any saved warm-up. Text that is cut
+ * short is an error. */
+MW_API mw_draws *mw_draws_from_csv(const char *text, size_t size, mw_error **err);
+/* The same from one file for each chain. Files that differ in their model, columns or length, or
+ * that repeat a chain, are an error. */
+MW_API mw_draws *mw_draws_from_csv_files(const char *const *paths, size_t count, mw_error **err);
 
 /* ---- Diagnostics ----------------------------------------------------------------------------- */
 

@@ -18,6 +18,17 @@ std::string decoded(const char* text, std::size_t size, std::string_view origin)
   return io::to_utf8({required_array(text, size, "text").data(), size}, origin);
 }
 
+const io::Array& array_of(const mw_data* data, const char* name) {
+  return required(data, "data").at(required_text(name, "name"));
+}
+
+template <class T>
+const T* lent(const std::vector<T>& items, std::size_t& count) {
+  static constexpr T kNoItems = 0;  // NULL would read as a failure
+  count = items.size();
+  return items.empty() ? &kNoItems : items.data();
+}
+
 }  // namespace
 
 mw_data* mw_data_new(mw_error** err) {
@@ -57,11 +68,14 @@ void mw_data_read_file(mw_data* data, const char* source, mw_error** err) {
           [&] { required(data, "data").add(io::read_source(required_text(source, "source"))); });
 }
 
+const char* mw_data_name(const mw_data* data, size_t index) {
+  return data && index < data->arrays().size() ? data->arrays()[index].name.c_str() : nullptr;
+}
+
 const double* mw_data_values(const mw_data* data, const char* name, size_t* count, mw_error** err) {
-  if (count != nullptr) *count = 0;
-  return guarded(err, [&] {
-    const auto& values = *required(data, "data").at(required_text(name, "name")).values;
-    required(count, "count") = values.size();
-    return values.data();
-  });
+  return guarded(err, [&] { return lent(*array_of(data, name).values, required(count, "count")); });
+}
+
+const size_t* mw_data_sizes(const mw_data* data, const char* name, size_t* rank, mw_error** err) {
+  return guarded(err, [&] { return lent(array_of(data, name).sizes, required(rank, "rank")); });
 }

@@ -1,6 +1,5 @@
-#include "samplers/sampler.h"
+#include "api/sampler.h"
 
-#include <atomic>
 #include <memory>
 
 #include "api/barrier.h"
@@ -11,33 +10,12 @@
 #include "samplers/inspect.h"
 
 using namespace mixwell;
+using api::exclusively;
 using api::guarded;
 using api::required;
 using api::required_array;
 
-struct mw_sampler {
-  std::unique_ptr<Sampler> sampler;
-  mutable std::atomic<bool> busy = false;
-};
-
 namespace {
-
-// Runs `use` on the sampler, unless another call is inside it: a callback's, or another thread's.
-template <class Use>
-auto exclusively(const mw_sampler* handle, mw_error** err, Use use) {
-  struct Visit {
-    std::atomic<bool>& busy;
-    ~Visit() { busy = false; }
-  };
-  return guarded(err, [&] {
-    if (required(handle, "sampler").busy.exchange(true)) {
-      fail(MW_ERROR_STATE, "The sampler is in the middle of another call. From a callback or ",
-           "another thread, only mw_sampler_cancel may be used on it.");
-    }
-    const Visit visit{handle->busy};
-    return use(*handle->sampler);
-  });
-}
 
 mw_draws* pull(mw_sampler* handle, const Goal& goal, mw_error** err) {
   return exclusively(handle, err, [&](Sampler& sampler) {

@@ -32,6 +32,7 @@ class Data {
 
   // Fails if the name is missing or ambiguous, or its array has a fault.
   const io::Array& at(std::string_view name) const;
+  std::span<const io::Array> arrays() const { return arrays_; }
 
  private:
   std::vector<io::Array> arrays_;

@@ -19,8 +19,9 @@ bool is_present(std::string_view path) {
 
 // Pipes have no telling name, so the first character counts too.
 bool is_json(const std::string& path, std::string_view text) {
-  return same_ignoring_case(std::filesystem::path(path).extension().string(), ".json") ||
-         trimmed(text).starts_with('{');
+  const std::string extension = std::filesystem::path(path).extension().string();
+  if (is_any_of(extension, {".csv", ".tsv"})) return false;
+  return is_any_of(extension, {".json"}) || trimmed(text).find_first_of("{[") == 0;
 }
 
 }  // namespace
@@ -43,9 +44,9 @@ std::vector<Array> read_source(std::string_view source) {
   std::string text = to_utf8(read_file(path), path);
   const bool json = is_json(path, text);
   if (name.empty()) return json ? read_json(std::move(text), path) : read_csv(text, path);
-  if (json)
-    fail(MW_ERROR_DATA, path, " is JSON, which names its values. Leave out \"", name, "=\".");
-  return {read_columns(name, columns, text, path)};
+  if (!json) return {read_columns(name, columns, text, path)};
+  if (!columns.empty()) fail(MW_ERROR_DATA, path, " is JSON, which has no columns to choose.");
+  return {read_json_value(name, std::move(text), path)};
 }
 
 }  // namespace mixwell::io

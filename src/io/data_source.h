@@ -7,7 +7,7 @@
 
 namespace mixwell::io {
 
-// Reads "FILE", which holds JSON or CSV, or the CSV in "name=FILE" or "name=FILE:COLUMNS".
+// Reads "FILE", "name=FILE" or "name=FILE:COLUMNS".
 std::vector<Array> read_source(std::string_view source);
 
 }  // namespace mixwell::io

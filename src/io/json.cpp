@@ -105,6 +105,9 @@ class Member {
 class Events : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Events> {
  public:
   explicit Events(std::string_view origin) : origin_(origin) {}
+  // Reads the whole text as a member's value.
+  Events(std::string_view origin, std::string_view name)
+      : origin_(origin), member_(std::in_place, name, origin), depth_(1) {}
 
   bool Null() { return add("null"); }
   bool Bool(bool value) { return add(value ? "1" : "0"); }
@@ -130,11 +133,14 @@ class Events : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Events> {
     return true;
   }
   bool EndObject(rapidjson::SizeType) {
-    if (--depth_ == 0) finish_member();
+    --depth_;
     return true;
   }
 
-  std::vector<Array> arrays;
+  std::vector<Array> finish() && {
+    finish_member();
+    return std::move(arrays_);
+  }
 
  private:
   bool add(std::string_view text) {
@@ -142,10 +148,11 @@ class Events : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Events> {
     return member_.has_value();
   }
   void finish_member() {
-    if (member_) arrays.push_back(std::move(*member_).finish());
+    if (member_) arrays_.push_back(std::move(*member_).finish());
   }
 
   std::string_view origin_;
+  std::vector<Array> arrays_;
   std::optional<Member> member_;
   std::size_t depth_ = 0;
 };
@@ -159,17 +166,14 @@ struct ThrowingAllocator : rapidjson::CrtAllocator {
   }
 };
 
-}  // namespace
-
-std::vector<Array> read_json(std::string text, std::string_view origin) {
+std::vector<Array> parse(std::string text, std::string_view origin, Events events) {
   constexpr unsigned kFlags = rapidjson::kParseInsituFlag | rapidjson::kParseIterativeFlag |
                               rapidjson::kParseNumbersAsStringsFlag |
                               rapidjson::kParseNanAndInfFlag;
   rapidjson::InsituStringStream stream(text.data());
   rapidjson::GenericReader<rapidjson::UTF8<>, rapidjson::UTF8<>, ThrowingAllocator> reader;
-  Events events(origin);
   const rapidjson::ParseResult result = reader.Parse<kFlags>(stream, events);
-  if (result) return std::move(events.arrays);
+  if (result) return std::move(events).finish();
   if (result.Code() == rapidjson::kParseErrorTermination) {
     fail(MW_ERROR_DATA, "Cannot read ", origin,
          R"(: data is one object of named values, such as {"N": 2, "y": [0.5, 1.5]}.)");
@@ -179,6 +183,16 @@ std::vector<Array> read_json(std::string text, std::string_view origin) {
        ", column ", before.size() - before.rfind('\n'), ": ",
        before.size() == text.size() ? "It ends too soon."
                                     : rapidjson::GetParseError_En(result.Code()));
+}
+
+}  // namespace
+
+std::vector<Array> read_json(std::string text, std::string_view origin) {
+  return parse(std::move(text), origin, Events(origin));
+}
+
+Array read_json_value(std::string_view name, std::string text, std::string_view origin) {
+  return parse(std::move(text), origin, Events(origin, name)).front();
 }
 
 }  // namespace mixwell::io

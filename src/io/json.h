@@ -12,4 +12,7 @@ namespace mixwell::io {
 // Fails only on broken syntax. A member that is no array of numbers comes back with a fault.
 std::vector<Array> read_json(std::string text, std::string_view origin);
 
+// One value, such as a bare list, under this name.
+Array read_json_value(std::string_view name, std::string text, std::string_view origin);
+
 }  // namespace mixwell::io

@@ -1,0 +1,22 @@
+// What the reader and the writer of Stan CSV agree on.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace mixwell::io {
+
+// "L.2.1" for "L[2,1]", and back.
+std::string csv_name(std::string_view element);
+std::string element_from_csv(std::string_view name);
+
+// Comment lines begin with these.
+constexpr std::string_view kAdaptedLine = "# Adaptation terminated";
+constexpr std::string_view kWarningLine = "# warning ";
+// The last line of a whole file ends with this.
+constexpr std::string_view kLastWords = "seconds (Total)";
+
+// A column's letter in the setting "column_kinds", at 1 for a parameter plus 2 for a constant.
+constexpr std::string_view kColumnKinds = "opcb";
+
+}  // namespace mixwell::io
