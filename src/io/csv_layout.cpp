@@ -73,9 +73,11 @@ bool heads_numbers(const Record& record, Rows below) {
   return false;
 }
 
+// Such as 1O.5, or a spreadsheet's #DIV/0!.
 bool is_mistyped_number(std::string_view cell) {
-  const auto digits = std::ranges::count_if(cell, [](char c) { return c >= '0' && c <= '9'; });
-  return 2 * static_cast<std::size_t>(digits) > cell.size();
+  if (cell.starts_with('#') && (cell.ends_with('!') || cell.ends_with('?'))) return true;
+  const std::size_t first = cell.find_first_not_of("+-.(<>~");
+  return first != std::string_view::npos && cell[first] >= '0' && cell[first] <= '9';
 }
 
 // Sets the titles and the header, and returns the rows below them.

@@ -49,42 +49,44 @@ CsvTable::CsvTable(std::string_view text, std::string_view origin)
       columns_(layout_.most_cells),
       rows_(std::make_shared<std::vector<std::size_t>>()) {
   if (columns_.empty()) fail(MW_ERROR_DATA, "There is no table in ", origin, ".");
-  bool one_number_each =
-      layout_.separator == ',' && !layout_.separator_declared && layout_.header.width() <= 1;
-  bool any_cut = false;
-  std::size_t totals = 0;
-  std::size_t total_row = 0;
+  refuse_decimal_commas_as_columns();
+  std::vector<std::size_t> totals;
   for_each_row([&](const Record& record) {
-    rows_->push_back(record.row);
+    check_shape(record);
     note_cells(record);
+    rows_->push_back(record.row);
+    if (is_total(record.cells[0])) totals.push_back(record.row);
+  });
+  if (totals.size() == 1 && totals[0] == rows_->back() && rows_->size() > 1) {
+    fail(MW_ERROR_DATA, "Row ", totals[0], " of ", origin,
+         " looks like a total of the rows above. Remove it, or change its label.");
+  }
+  refuse_gaps_in_one_column();
+  settle_marks();
+}
+
+void CsvTable::refuse_decimal_commas_as_columns() const {
+  if (layout_.separator != ',' || layout_.separator_declared || layout_.header.width() > 1) return;
+  bool one_number_each = true;
+  bool any_cut = false;
+  for_each_row([&](const Record& record) {
     one_number_each = one_number_each && could_be_one_number(record);
     any_cut = any_cut || record.width() > 1;
-    if (is_total(record.cells[0])) {
-      ++totals;
-      total_row = record.row;
-    }
-    if (!one_number_each) check_shape(record);
   });
   if (one_number_each && any_cut) {
-    fail(MW_ERROR_DATA, "The rows of ", origin,
+    fail(MW_ERROR_DATA, "The rows of ", origin_,
          " could be one column with decimal commas, or two columns. Add a first line that says "
          "\"sep=;\" for one column, or \"sep=,\" for two.");
   }
-  if (totals == 1 && total_row == rows_->back() && rows_->size() > 1) {
-    fail(MW_ERROR_DATA, "Row ", total_row, " of ", origin,
-         " looks like a total of the rows above. Remove it, or change its label.");
+}
+
+void CsvTable::refuse_gaps_in_one_column() const {
+  if (std::ranges::count_if(columns_, &Column::filled) > 1 || layout_.header.width() > 1) return;
+  for (std::size_t i = 0; i < rows_->size(); ++i) {
+    if ((*rows_)[i] == layout_.first_row + i) continue;
+    fail(MW_ERROR_DATA, "Row ", layout_.first_row + i, " of ", origin_,
+         " is blank, which in a single column may be a missing value. Fill it in or remove it.");
   }
-  if (std::ranges::count_if(columns_, &Column::filled) == 1 && layout_.header.width() <= 1) {
-    std::size_t expected = layout_.header.cells.empty() ? rows_->front() : layout_.first_row;
-    for (const std::size_t row : *rows_) {
-      if (row != expected++) {
-        fail(
-            MW_ERROR_DATA, "Row ", expected - 1, " of ", origin,
-            " is blank, which in a single column may be a missing value. Fill it in or remove it.");
-      }
-    }
-  }
-  settle_marks();
 }
 
 void CsvTable::check_shape(const Record& record) const {

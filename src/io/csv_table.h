@@ -35,6 +35,8 @@ class CsvTable {
 
   template <class Visit>
   void for_each_row(Visit visit) const;
+  void refuse_decimal_commas_as_columns() const;
+  void refuse_gaps_in_one_column() const;
   void check_shape(const Record& record) const;
   void note_cells(const Record& record);
   void settle_marks();

@@ -5,38 +5,52 @@
 #include "support/error.h"
 
 namespace mixwell::io {
+namespace {
+
+// Other readers take every dot to begin an index, so b[1].proposal__ is written b_proposal__.1.
+constexpr std::string_view kProposal = ".proposal__";
+constexpr std::string_view kProposalInCsv = "_proposal__";
+
+// Where the indices begin in a name such as "L.2.1", or else its size.
+std::size_t start_of_indices(std::string_view name) {
+  std::size_t start = name.size();
+  while (start > 0) {
+    const std::size_t dot = name.find_last_not_of("0123456789", start - 1);
+    if (dot == std::string_view::npos || dot + 1 == start || name[dot] != '.') break;
+    start = dot;
+  }
+  return start;
+}
+
+}  // namespace
 
 std::string csv_name(std::string_view element) {
-  std::string name;
-  bool in_brackets = false;
-  for (const char letter : element) {
-    if (letter == '[' || letter == ']') in_brackets = letter == '[';
-    if (letter == '[' || (letter == ',' && in_brackets)) {
-      name += '.';
-    } else if (letter != ']') {
-      name += letter;
-    }
+  const bool is_proposal = element.ends_with(kProposal);
+  std::string name(element.substr(0, element.size() - (is_proposal ? kProposal.size() : 0)));
+  if (const std::size_t open = name.find('['); open != std::string::npos && name.ends_with(']')) {
+    name.pop_back();
+    name[open] = '.';
+    std::replace(name.begin() + static_cast<std::ptrdiff_t>(open), name.end(), ',', '.');
   }
   if (name.empty() || name.find_first_of(",\"#\r\n") != std::string::npos) {
     fail(MW_ERROR_ARGUMENT, "Stan CSV cannot hold a column named \"", element, "\". Rename it.");
   }
-  return name;
+  if (!is_proposal) return name;
+  const std::size_t start = start_of_indices(name);
+  return concat(name.substr(0, start), kProposalInCsv, name.substr(start));
 }
 
 std::string element_from_csv(std::string_view name) {
-  std::string element;
-  bool in_brackets = false;
-  for (std::size_t start = 0; start <= name.size();) {
-    const std::size_t end = std::min(name.find('.', start), name.size());
-    const std::string_view part = name.substr(start, end - start);
-    const bool is_index = start > 0 && !part.empty() &&
-                          part.find_first_not_of("0123456789") == std::string_view::npos;
-    if (start > 0) element += is_index ? (in_brackets ? "," : "[") : (in_brackets ? "]." : ".");
-    element += part;
-    in_brackets = is_index;
-    start = end + 1;
+  std::string_view variable = name.substr(0, start_of_indices(name));
+  std::string indices(name.substr(variable.size()));
+  if (!indices.empty()) {
+    std::ranges::replace(indices, '.', ',');
+    indices.front() = '[';
+    indices += ']';
   }
-  return in_brackets ? element + "]" : element;
+  const bool is_proposal = variable.ends_with(kProposalInCsv);
+  if (is_proposal) variable.remove_suffix(kProposalInCsv.size());
+  return concat(variable, indices, is_proposal ? kProposal : "");
 }
 
 }  // namespace mixwell::io

@@ -1,6 +1,7 @@
 // What the reader and the writer of Stan CSV agree on.
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 
@@ -16,7 +17,9 @@ constexpr std::string_view kWarningLine = "# warning ";
 // The last line of a whole file ends with this.
 constexpr std::string_view kLastWords = "seconds (Total)";
 
-// A column's letter in the setting "column_kinds", at 1 for a parameter plus 2 for a constant.
+// A column's letter in the setting "column_kinds" is the one at the sum of its bits.
 constexpr std::string_view kColumnKinds = "opcb";
+constexpr std::size_t kParameterBit = 1;
+constexpr std::size_t kConstantBit = 2;
 
 }  // namespace mixwell::io

@@ -154,8 +154,9 @@ class ChainFile {
     if (const std::string_view kinds = setting("column_kinds"); kinds.size() == names_.size()) {
       for (const char letter : kinds) {
         const std::size_t kind = kColumnKinds.find(letter);
-        parameter.push_back(kind == 1 || kind == 3);
-        constant.push_back(kind == 2 || kind == 3);
+        if (kind == std::string_view::npos) refuse("its column_kinds are ", excerpt(kinds), ".");
+        parameter.push_back((kind & kParameterBit) != 0);
+        constant.push_back((kind & kConstantBit) != 0);
       }
     }
     return std::make_shared<const Columns>(names_, std::move(constant), std::move(parameter));

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "io/stan_csv_format.h"
 #include "samplers/sampler.h"
@@ -59,14 +58,14 @@ std::string algorithm_settings(const Sampler& sampler) {
 
 std::string draws_settings(const Draws& draws) {
   const Columns& columns = *draws.columns;
-  std::string kinds;
+  std::string kinds(columns.size(), ' ');
   for (std::size_t column = 0; column < columns.size(); ++column) {
-    kinds += kColumnKinds[(columns.is_parameter(column) ? 1 : 0) +
-                          (columns.is_constant(column) ? 2 : 0)];
+    kinds[column] = kColumnKinds[(columns.is_parameter(column) ? kParameterBit : 0) |
+                                 (columns.is_constant(column) ? kConstantBit : 0)];
   }
-  return concat(draws.max_depth == 0 ? "" : setting("max_depth", draws.max_depth),
-                setting("expects_rejections", draws.expects_rejections ? 1 : 0),
-                setting("column_kinds", kinds));
+  std::string text = setting("expects_rejections", draws.expects_rejections ? 1 : 0);
+  if (draws.max_depth != 0) text += setting("max_depth", draws.max_depth);
+  return text + setting("column_kinds", kinds);
 }
 
 std::string column_names(const Columns& columns) {
@@ -82,7 +81,8 @@ std::size_t longest_warmup(const Draws& draws) {
   return values / draws.columns->size();
 }
 
-// Other readers refuse chains whose warm-ups differ in length, so a shorter one starts with filler.
+// Other readers refuse chains whose warm-ups differ in length, so a shorter one first waits at its
+// first values, with zeros in the sampler's columns.
 std::string warmup_rows(const Draws& draws, std::size_t chain) {
   if (draws.warmup.empty()) return "";
   const std::vector<double>& rows = draws.warmup[chain];
@@ -90,7 +90,7 @@ std::string warmup_rows(const Draws& draws, std::size_t chain) {
   std::string text;
   for (std::size_t filler = longest_warmup(draws) - rows.size() / width; filler > 0; --filler) {
     append_row(text, width, [&](std::size_t column) {
-      return draws.columns->is_internal(column) ? 0 : std::numeric_limits<double>::quiet_NaN();
+      return draws.columns->is_internal(column) || rows.empty() ? 0 : rows[column];
     });
   }
   for (std::size_t at = 0; at < rows.size(); at += width) {

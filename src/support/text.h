@@ -25,8 +25,8 @@ template <class Number>
   requires std::is_arithmetic_v<Number>
 void append(std::string& text, Number number) {
   std::array<char, 32> digits{};
-  text.append(digits.data(),
-              std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
+  const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
+  text.append(digits.data(), static_cast<std::size_t>(end - digits.data()));
 }
 
 template <class... Parts>
