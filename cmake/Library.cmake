@@ -34,6 +34,7 @@ endfunction()
 file(GLOB_RECURSE kernel_sources CONFIGURE_DEPENDS src/*.simd.cpp)
 file(GLOB_RECURSE plain_sources CONFIGURE_DEPENDS src/*.cpp)
 list(REMOVE_ITEM plain_sources ${kernel_sources})
+list(FILTER plain_sources EXCLUDE REGEX "/src/cli/[^/]*$")
 
 mixwell_add_objects(mixwell_plain ${plain_sources})
 set_source_files_properties(src/api/library.cpp PROPERTIES

@@ -25,6 +25,11 @@ function(mixwell_add_tests folder)
   endforeach()
 endfunction()
 
+if(TARGET mixwell_cli)
+  add_test(NAME cli COMMAND pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/cli)
+  set_tests_properties(cli PROPERTIES ENVIRONMENT MIXWELL=$<TARGET_FILE:mixwell_cli>)
+endif()
+
 set(internals mixwell::static mixwell_internal)
 mixwell_add_tests(support LINK ${internals})
 mixwell_add_tests(simd EVERY_ISA LINK ${internals} reference_rows)

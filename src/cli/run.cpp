@@ -1,0 +1,117 @@
+#include "cli/run.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <random>
+#include <utility>
+
+#include "cli/inits.h"
+#include "cli/interrupt.h"
+#include "cli/model.h"
+#include "cli/terminal.h"
+
+namespace mixwell::cli {
+
+Run::Run(const Request& request, std::string checkpoint_path)
+    : request_(request), checkpoint_path_(std::move(checkpoint_path)), portions_(checkpoint_path_) {
+  const Options options = make_options(request.options);
+  require_replaceable(checkpoint_path_, is_checkpoint, "a checkpoint");
+  std::optional<Checkpoint> checkpoint = open_checkpoint();
+  // The seed is drawn here, and not by the sampler, because transformed data needs it first.
+  state_ = checkpoint ? checkpoint->state()
+                      : RunState{.seed = std::random_device()() >> 1, .goal = kDefaultDraws};
+  if (!request.options.contains("seed"))
+    call(mw_options_set_int, options.get(), "seed", state_.seed);
+  state_.goal = request.draws.value_or(state_.goal);
+
+  const Model model = load_model(request, options.get());
+  const auto fresh = [&] { return Sampler(call(mw_sampler_new, model.get(), options.get())); };
+  if (!request.inits.empty()) {
+    set_inits(options.get(), model.get(), request.inits, mw_sampler_chains(fresh().get()));
+  }
+  sampler_ = checkpoint ? checkpoint->restore(model.get(), options.get(), portions_) : fresh();
+  state_.seed = mw_sampler_seed(sampler());
+  if (portions_.draws() > state_.goal) {
+    throw Failure(checkpoint_path_ + " already has " + counted(portions_.draws(), "draw") +
+                      ". Raise --draws, or leave it out.",
+                  kBadUsage);
+  }
+}
+
+std::optional<Checkpoint> Run::open_checkpoint() {
+  if (!request_.resume) return std::nullopt;
+  if (!std::filesystem::exists(checkpoint_path_)) {
+    tell("There is no " + checkpoint_path_ + ", so the run starts from the beginning.");
+    return std::nullopt;
+  }
+  has_checkpoint_ = true;
+  return Checkpoint(checkpoint_path_);
+}
+
+bool Run::advance() {
+  bar_.emplace();
+  const mw_progress_fn report = [](void* run, std::int32_t phase, std::uint64_t done,
+                                   std::uint64_t total) {
+    return static_cast<Run*>(run)->on_progress(phase, done, total);
+  };
+  call(mw_sampler_set_progress, sampler(), report, this);
+  // No draws yet, but their columns, which decide how many fit in a portion.
+  if (portions_.size() == 0) portions_.add(Draws(call(mw_sampler_warm_up, sampler(), 0)));
+
+  std::int32_t stop = MW_STOP_DONE;
+  while (true) {
+    if (Interrupts::received() != 0) mw_sampler_cancel(sampler());
+    const std::size_t count = std::min<std::size_t>(portions_.room(), goal() - portions_.draws());
+    portions_.add(Draws(call(mw_sampler_pull, sampler(), count)));
+    stop = mw_draws_stop_reason(portions_.last());
+    const bool pausing = stop == MW_STOP_CANCELLED && Interrupts::received() == 0;
+    if (stop == MW_STOP_DONE ? portions_.draws() == goal() : !pausing) break;
+    if (checkpoint_is_due()) save();
+  }
+  bar_.reset();
+  add_time();
+  return stop == MW_STOP_DONE;
+}
+
+mw_status Run::on_progress(std::int32_t phase, std::uint64_t done, std::uint64_t total) {
+  auto share = static_cast<double>(done);
+  auto whole = static_cast<double>(total);
+  if (phase == MW_PHASE_SAMPLING) {  // of the run, not of this portion
+    share = static_cast<double>(portions_.draws()) +
+            share / static_cast<double>(mw_sampler_chains(sampler()));
+    whole = static_cast<double>(goal());
+  }
+  if (bar_) bar_->show(phase, whole > 0 ? share / whole : 0);
+  return checkpoint_is_due() ? MW_ABORT : MW_OK;
+}
+
+// However short the interval and however large the checkpoint, most of the time goes to sampling.
+bool Run::checkpoint_is_due() const {
+  constexpr double kShortestInterval = 0.05;
+  return seconds_since(saved_at_) >
+         std::max({request_.checkpoint_interval, 10 * seconds_to_save_, kShortestInterval});
+}
+
+void Run::save() {
+  add_time();
+  save_checkpoint(checkpoint_path_, state_, sampler(), portions_);
+  has_checkpoint_ = true;
+  seconds_to_save_ = seconds_since(timed_until_);
+  saved_at_ = Clock::now();
+}
+
+void Run::add_time() {
+  state_.seconds += seconds_since(timed_until_);
+  timed_until_ = Clock::now();
+}
+
+Effort Run::effort() const {
+  Effort effort{.seconds = state_.seconds};
+  for (std::size_t chain = 0; chain < mw_sampler_chains(sampler()); ++chain) {
+    effort.gradients +=
+        static_cast<std::uint64_t>(call(mw_sampler_statistic, sampler(), chain, "evaluations"));
+  }
+  return effort;
+}
+
+}  // namespace mixwell::cli
