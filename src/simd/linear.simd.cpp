@@ -4,6 +4,7 @@
 #include <type_traits>
 
 #include "simd/lanes.h"
+#include "simd/number.h"
 
 namespace mixwell::simd {
 namespace {
@@ -19,7 +20,7 @@ T load(const double* from) {
 }
 void store(double* to, Batch value) { value.store_unaligned(to); }
 void store(double* to, double value) { *to = value; }
-Batch multiply_add(Batch a, Batch b, Batch c) { return xsimd::fma(a, b, c); }
+using simd::multiply_add;
 double multiply_add(double a, double b, double c) { return a * b + c; }
 Batch weighted(Batch weight, Batch x) { return select(weight == Batch(0.0), weight, weight * x); }
 double weighted(double weight, double x) { return weight == 0 ? 0 : weight * x; }
