@@ -39,4 +39,6 @@ void Memo::keep(const Question& question, std::vector<Real> answer) {
   answers_.emplace(key_of(question), std::move(answer));
 }
 
+std::size_t Memo::count(const Question& question) { return ++counts_[key_of(question)]; }
+
 }  // namespace mixwell::graph

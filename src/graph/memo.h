@@ -23,9 +23,12 @@ class Memo {
   // either the same guard or none. It is valid until the next call of keep.
   const std::vector<Real>* find(const Question& question) const;
   void keep(const Question& question, std::vector<Real> answer);
+  // How often this has been counted, this time included.
+  std::size_t count(const Question& question);
 
  private:
   std::unordered_map<std::string, std::vector<Real>> answers_;
+  std::unordered_map<std::string, std::size_t> counts_;
   std::size_t reals_held_ = 0;
 };
 

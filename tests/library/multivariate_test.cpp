@@ -87,13 +87,16 @@ TEST(Multivariate, RejectsParametersOutsideTheDomain) {
   }
 }
 
+// Enough passes for a large factor to go from blocks to lanes.
 TEST(Multivariate, IsTheSameInALoop) {
-  for (const int order : kOrders) {
-    const Program loop =
-        Program::on_parameters("for (i in 1:3) y[i] ~ multi_normal(mu[i], S);", order);
-    const Program whole = Program::on_parameters("y ~ multi_normal(mu, S);", order);
-    EXPECT_NEAR(loop.at({0.1, 0.2, 0}), whole.at({0.1, 0.2, 0}), 1e-11);
-    loop.expect_gradient_at({0.1, 0.2, 0});
+  const std::string many = "array[12] vector[n] z; for (i in 1:12) z[i] = A[, 1] * i / 12 + v;";
+  for (const char* statement : {" ~ multi_normal(mu[2], S);", " ~ multi_normal_prec(mu[2], S);"}) {
+    for (const int order : kOrders) {
+      const Program loop = Program::on_parameters(many + "for (x in z) x" + statement, order);
+      const Program whole = Program::on_parameters(many + "z" + statement, order);
+      EXPECT_NEAR(loop.at({0.1, 0.2, 0}), whole.at({0.1, 0.2, 0}), 1e-10);
+      loop.expect_gradient_at({0.1, 0.2, 0});
+    }
   }
 }
 

@@ -66,16 +66,6 @@ Value residuals(const Arguments& arguments, std::size_t n) {
   });
 }
 
-// The same as matrix_product, but a short row gives the same instructions alone as among many.
-Value times_lower(const Value& rows, const Value& lower) {
-  const std::size_t n = rows_of(lower);
-  if (n > kShortVector) return matrix_product(rows, lower);
-  return generate_matrix(rows_of(rows), n, [&](std::size_t i, std::size_t j) {
-    const graph::Subsite subsite(j);
-    return -minus_dot(0, rows.item(i).view(j, 1, {n - j}), lower.column(j).view(j, 1, {n - j}));
-  });
-}
-
 // What the densities share.
 struct Standardised {
   Standardised(const Arguments& arguments, Spread spread) {

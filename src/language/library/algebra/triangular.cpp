@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "language/library/algebra/dense.h"
-#include "language/library/algebra/matrix.h"
+#include "language/library/algebra/product.h"
 
 namespace mixwell::language {
 namespace {
@@ -105,6 +105,18 @@ Value solve_by_elements(const Value& lower, const Value& rows) {
   return x;
 }
 
+// A loop that brings one row at a time would get a block for each, and every block would gather
+// the whole triangle. Once such a loop has shown itself, its rows become lanes instead.
+bool suits_elements(const Value& lower, const Value& rows) {
+  constexpr std::size_t kLargestInLanes = 48;  // beyond, lanes gain little and cost much memory
+  constexpr std::size_t kFewPasses = 8;
+  const std::size_t n = rows_of(lower);
+  if (n <= kShortVector) return true;
+  if (n > kLargestInLanes || rows_of(rows) > 1 || lower.is_constant()) return false;
+  const Value diagonal = diagonal_of(lower);
+  return graph::Tracer::current().memo.count({"triangle", diagonal.strided(), 1}) > kFewPasses;
+}
+
 Value columns_reversed(const Value& matrix) {
   const std::size_t n = columns_of(matrix);
   return generate_matrix(rows_of(matrix), n,
@@ -115,8 +127,7 @@ Value columns_reversed(const Value& matrix) {
 
 Value solve_lower(const Value& lower, const Value& rows) {
   if (rows.size() == 0) return rows;
-  return rows_of(lower) <= kShortVector ? solve_by_elements(lower, rows)
-                                        : solve_by_block(lower, rows);
+  return suits_elements(lower, rows) ? solve_by_elements(lower, rows) : solve_by_block(lower, rows);
 }
 
 // Read from its last element to its first, an upper triangle is a lower one.
@@ -125,6 +136,15 @@ Value solve_upper(const Value& upper, const Value& rows) {
   const Value lower =
       generate(upper.sizes(), [&](std::size_t i) { return upper[upper.size() - 1 - i]; });
   return columns_reversed(solve_lower(lower, columns_reversed(rows)));
+}
+
+Value times_lower(const Value& rows, const Value& lower) {
+  const std::size_t n = rows_of(lower);
+  if (!suits_elements(lower, rows)) return matrix_product(rows, lower);
+  return generate_matrix(rows_of(rows), n, [&](std::size_t i, std::size_t j) {
+    const graph::Subsite subsite(j);
+    return -minus_dot(0, rows.item(i).view(j, 1, {n - j}), lower.column(j).view(j, 1, {n - j}));
+  });
 }
 
 }  // namespace mixwell::language
