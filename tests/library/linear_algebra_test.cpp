@@ -118,6 +118,16 @@ TEST(LinearAlgebra, TakesEmptyAndSingularMatrices) {
   }
 }
 
+// The values are CmdStan's.
+TEST(LinearAlgebra, GivesEigenvectorsStansSigns) {
+  const std::string statements =
+      "matrix[n, n] V = eigenvectors_sym(A + A');"
+      "for (i in 1:n) for (j in 1:n) target += V[i, j] * sin(i + 2.7 * j * j);";
+  EXPECT_NEAR(Program::on_parameters(statements, 3).at({}), -0.759418123323, 1e-9);
+  EXPECT_NEAR(Program::on_parameters(statements, 4).at({}), -0.165301171097, 1e-9);
+  EXPECT_NEAR(Program::on_parameters(statements, 19).at({}), 0.373563130358, 1e-9);
+}
+
 TEST(LinearAlgebra, ReusesAFactorOnlyWhereItWasChecked) {
   for (const int order : kOrders) {
     const std::string branch =
