@@ -82,7 +82,7 @@ Real length(const Value& differences) {
 class Ruler {
  public:
   explicit Ruler(const Points& points) {
-    const Value scales = points.setting(1, "length_scale");
+    const Value& scales = points.setting(1, "length_scale");
     if (scales.rank() > 0 && points.pairs_exist() && scales.size() != points.dimension()) {
       fault(points.function(), " has ", scales.size(), " length scales for points of size ",
             points.dimension());
