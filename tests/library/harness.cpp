@@ -4,19 +4,12 @@
 #include <cmath>
 #include <cstdlib>
 #include <cstring>
-#include <memory>
-#include <stdexcept>
-
-#include "mixwell.h"
 
 namespace library {
 namespace {
 
 using testing::HasSubstr;
 using testing::ThrowsMessage;
-
-template <class T>
-using Handle = std::unique_ptr<T, void (*)(T*)>;
 
 const std::vector<double> kPoint = {0.75, -1.5, 0.5, -1.25, 2, 1.5, 0.25, 3, -1.5, 0.25,
                                     2,    0.2,  0.3, 1,     2, 3,   4,    5, 6};
@@ -25,23 +18,6 @@ constexpr const char* kVariables = R"(
   vector[3] v = x[3:5], w = x[6:8], c = x[9:11], theta = [x[12], x[13], 1 - x[12] - x[13]]';
   matrix[2, 3] m = [x[14:16]', x[17:19]'];
 )";
-
-// Calls a function of the interface, whose last argument is for an error.
-template <class Function, class... Arguments>
-auto checked(Function function, Arguments... arguments) {
-  struct Check {
-    mw_error* error = nullptr;
-    ~Check() noexcept(false) {  // NOLINT(bugprone-exception-escape)
-      const Handle<mw_error> owned(error, mw_error_free);
-      if (owned) throw std::runtime_error(mw_error_message(error));
-    }
-  } check;
-  return function(arguments..., &check.error);
-}
-
-Handle<mw_model> load(const std::string& program) {
-  return {checked(mw_model_from_text, program.c_str(), nullptr), mw_model_free};
-}
 
 Evaluation evaluate(const mw_model* model, const std::vector<double>& point) {
   Evaluation result = {0, std::vector<double>(point.size())};

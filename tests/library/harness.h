@@ -12,13 +12,37 @@
 
 #include <initializer_list>
 #include <limits>
+#include <memory>
+#include <stdexcept>
 #include <string>
 #include <vector>
+
+#include "mixwell.h"
 
 namespace library {
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 constexpr double kNaN = std::numeric_limits<double>::quiet_NaN();
+
+template <class T>
+using Handle = std::unique_ptr<T, void (*)(T*)>;
+
+// Calls a function of the interface, whose last argument is for an error.
+template <class Function, class... Arguments>
+auto checked(Function function, Arguments... arguments) {
+  struct Check {
+    mw_error* error = nullptr;
+    ~Check() noexcept(false) {  // NOLINT(bugprone-exception-escape)
+      const Handle<mw_error> owned(error, mw_error_free);
+      if (owned) throw std::runtime_error(mw_error_message(error));
+    }
+  } check;
+  return function(arguments..., &check.error);
+}
+
+inline Handle<mw_model> load(const std::string& program) {
+  return {checked(mw_model_from_text, program.c_str(), nullptr), mw_model_free};
+}
 
 // `type` declares a variable for the result, as "array[2] vector[3]" does. Elements are listed as a
 // literal lists them, with the last index fastest.

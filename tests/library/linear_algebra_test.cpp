@@ -1,7 +1,7 @@
 // The expected values are NumPy's and SciPy's.
 #include "library/matrix_harness.h"
 
-namespace matrices {
+namespace library::matrices {
 namespace {
 
 constexpr Known kAlgebra[] = {
@@ -159,4 +159,4 @@ TEST(LinearAlgebra, RunsInsideARecurrence) {
 }
 
 }  // namespace
-}  // namespace matrices
+}  // namespace library::matrices

@@ -1,30 +1,14 @@
 // Expressions on a fixed cast of matrices, run through the C interface.
 #pragma once
 
-#include <gmock/gmock.h>
-
 #include <array>
 #include <cmath>
-#include <memory>
 #include <stdexcept>
 #include <string>
 
-#include "mixwell.h"
+#include "library/harness.h"
 
-namespace matrices {
-
-// Calls a function of the C interface, and throws its error.
-template <class Function, class... Arguments>
-auto checked(Function function, Arguments... arguments) {
-  struct Outcome {
-    mw_error* error = nullptr;
-    ~Outcome() noexcept(false) {  // NOLINT(bugprone-exception-escape)
-      const std::unique_ptr<mw_error, void (*)(mw_error*)> owned(error, mw_error_free);
-      if (owned) throw std::runtime_error(mw_error_message(error));
-    }
-  } outcome;
-  return function(arguments..., &outcome.error);
-}
+namespace library::matrices {
 
 // Every member of the cast moves with the three reals in t.
 inline std::string cast(int order) {
@@ -65,9 +49,7 @@ using Point = std::array<double, 3>;
 
 class Program {
  public:
-  explicit Program(const std::string& blocks)
-      : model_(checked(mw_model_from_text, (kFunctions + blocks).c_str(), nullptr), mw_model_free) {
-  }
+  explicit Program(const std::string& blocks) : model_(load(kFunctions + blocks)) {}
 
   static Program on_parameters(const std::string& statements, int order) {
     return Program("parameters { vector[3] t; } model {" + cast(order) + statements + "}");
@@ -100,7 +82,7 @@ class Program {
   }
 
  private:
-  std::shared_ptr<mw_model> model_;
+  Handle<mw_model> model_;
 };
 
 // One order is worked in plain arithmetic, and the other by blocks.
@@ -134,4 +116,4 @@ inline void expect_refused(const Refused& refused, int order = kOrders[0]) {
               testing::ThrowsMessage<std::runtime_error>(testing::HasSubstr(refused.message)));
 }
 
-}  // namespace matrices
+}  // namespace library::matrices

@@ -1,7 +1,7 @@
 // The expected densities are SciPy's, or from the formula of Lewandowski, Kurowicka and Joe.
 #include "library/matrix_harness.h"
 
-namespace matrices {
+namespace library::matrices {
 namespace {
 
 constexpr Known kDensities[] = {
@@ -107,12 +107,11 @@ TEST(Multivariate, DrawsHaveTheirMoments) {
                           "} parameters { real z; } model { z ~ normal(0, 1); } generated "
                           "quantities { matrix[n, n] X;" +
                           moment.statements + "X -= " + moment.mean + "; }");
-    const std::shared_ptr<mw_options> options(checked(mw_options_new), mw_options_free);
+    const Handle<mw_options> options(checked(mw_options_new), mw_options_free);
     checked(mw_options_set_int, options.get(), "seed", 1);
-    const std::shared_ptr<mw_sampler> sampler(
-        checked(mw_sampler_new, program.model(), options.get()), mw_sampler_free);
-    const std::shared_ptr<mw_draws> draws(checked(mw_sampler_pull, sampler.get(), 5000),
-                                          mw_draws_free);
+    const Handle<mw_sampler> sampler(checked(mw_sampler_new, program.model(), options.get()),
+                                     mw_sampler_free);
+    const Handle<mw_draws> draws(checked(mw_sampler_pull, sampler.get(), 5000), mw_draws_free);
     const double root_count = std::sqrt(5000.0 * static_cast<double>(mw_draws_chains(draws.get())));
     for (int i = 0; i < kOrder * kOrder; ++i) {
       const std::string name =
@@ -127,4 +126,4 @@ TEST(Multivariate, DrawsHaveTheirMoments) {
 }
 
 }  // namespace
-}  // namespace matrices
+}  // namespace library::matrices
