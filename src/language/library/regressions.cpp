@@ -2,9 +2,9 @@
 #include <array>
 #include <vector>
 
+#include "language/library/algebra/product.h"
 #include "language/library/argument_checks.h"
 #include "language/library/families.h"
-#include "language/library/operators.h"
 #include "language/library/ordinal.h"
 #include "language/library/positions.h"
 #include "language/library/reductions.h"

@@ -1,8 +1,8 @@
 // The sizes of containers, and the same elements in other shapes.
 #include <array>
 
+#include "language/library/algebra/matrix.h"
 #include "language/library/function.h"
-#include "language/library/operators.h"
 
 namespace mixwell::language {
 namespace {

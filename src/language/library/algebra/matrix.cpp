@@ -4,11 +4,10 @@ namespace mixwell::language {
 
 using syntax::Element;
 
-Value as_matrix(const Arguments& arguments, std::size_t k) {
-  const Value& value = arguments[k];
-  if (value.rank() == 2) return value;
-  const bool column = arguments.types[k].element == Element::kVector;
-  return value.reshaped(column ? Sizes{value.size(), 1} : Sizes{1, value.size()});
+Value as_matrix(const Value& value, syntax::Type type) {
+  if (type.element == Element::kMatrix) return value;
+  return value.reshaped(type.element == Element::kVector ? Sizes{value.size(), 1}
+                                                         : Sizes{1, value.size()});
 }
 
 Value as_result(const Value& matrix, const Arguments& arguments) {

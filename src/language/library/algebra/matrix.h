@@ -38,8 +38,8 @@ Value generate_symmetric(std::size_t n, Element element) {
   return result;
 }
 
-// Argument k, where a vector is one column and a row vector one row; and the way back.
-Value as_matrix(const Arguments& arguments, std::size_t k);
+// A vector, row vector or scalar with two sizes; and the way back.
+Value as_matrix(const Value& value, syntax::Type type);
 Value as_result(const Value& matrix, const Arguments& arguments);
 
 Value transposed(const Value& matrix);
