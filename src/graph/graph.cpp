@@ -78,6 +78,7 @@ void Graph::rename_all(const Renaming& renaming) {
 
 std::vector<Component> components(const Graph& graph) {
   const std::size_t count = graph.instructions.size();
+  if (count == 0) return {};
   std::vector<std::pair<std::size_t, std::size_t>> edges;
   std::vector<std::size_t> last_reader(count, count);
   for (std::size_t reader = 0; reader < count; ++reader) {

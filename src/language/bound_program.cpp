@@ -125,8 +125,7 @@ void BoundProgram::report(const Stopped& stopped, std::int32_t rejection_code) c
   std::string message = stopped.message;
   if (stopped.cause == Stopped::Cause::kUntraceable) {
     message +=
-        " depends on a parameter here, which the log density does not support. Use a branch or a "
-        "sum over the possibilities";
+        " depends on a parameter here, which the log density does not support";
   }
   if (!message.ends_with('.')) message += ".";
   fail(stopped.cause == Stopped::Cause::kRejection ? rejection_code : MW_ERROR_PROGRAM,

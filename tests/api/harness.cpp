@@ -31,7 +31,7 @@ Saved take(mw_bytes* bytes) {
 
 }  // namespace
 
-Checked::~Checked() noexcept(false) {  // NOLINT(bugprone-exception-escape)
+Checked::~Checked() noexcept(false) {
   const Handle<mw_error> owner(error_, mw_error_free);
   if (error_) throw Failure(mw_error_code(error_), mw_error_message(error_));
 }

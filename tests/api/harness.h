@@ -36,7 +36,7 @@ struct Failure : std::runtime_error {
 class Checked {
  public:
   operator mw_error**() { return &error_; }
-  ~Checked() noexcept(false);  // NOLINT(bugprone-exception-escape)
+  ~Checked() noexcept(false);
 
  private:
   mw_error* error_ = nullptr;

@@ -96,7 +96,7 @@ std::string ProgramWriter::statement(int depth) {
   if (depth > 0 && kind < 0.55) {
     if (!in_long_loop && kind < 0.25)
       return one_of(
-          {"$N { $s $s }", "$N $s", "$N { real @ = 0; $4 @ += X[$I, $i] * u[$i]; p[$I] = @; $s }"},
+          {"$N { $s $s }", "$N $s", "$N { real @ = 0; for (m@ in 1:4) @ += X[$I, m@] * u[m@]; p[$I] = @; $s }"},
           depth);
     return one_of(
         {"$4 { $s }", "if ($c) { $s }", "if ($c) { $s } else { $s }",

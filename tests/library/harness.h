@@ -32,7 +32,7 @@ template <class Function, class... Arguments>
 auto checked(Function function, Arguments... arguments) {
   struct Check {
     mw_error* error = nullptr;
-    ~Check() noexcept(false) {  // NOLINT(bugprone-exception-escape)
+    ~Check() noexcept(false) {
       const Handle<mw_error> owned(error, mw_error_free);
       if (owned) throw std::runtime_error(mw_error_message(error));
     }
