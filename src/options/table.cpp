@@ -98,7 +98,7 @@ std::vector<OptionSpec> make_table() {
              "Random starts lie within this distance of 0 in each unconstrained coordinate. The "
              "search looks nearer and farther if the density is zero there."),
       option(
-          "scouts", kInt, integer(3), {0, 1000}, kAll,
+          "scouts", kInt, integer(4), {0, 1000}, kAll,
           "Short climbs that each chain makes from random starts. It goes on from the first that "
           "is not far below the best. With 0 it starts at a random point."),
       option("warm_start", kBytes, none, {}, kAll,

@@ -19,6 +19,11 @@ Task<std::optional<Start>> StartSearch::step(Port& port, Random& random) {
       const bool as_given = !first.random && first.point.position == known_.required;
       co_return Start{std::move(first.point), known_.tuning, as_given};
     }
+    // The first scout goes wherever chance sends it. Later ones are there to find something better.
+    for (std::size_t k = 0; k < std::min<std::size_t>(3 * found_.size(), 10); ++k) {
+      FirstPoint other = co_await find_first_point(space_, scouting_, known_, port, random);
+      if (other.point.lp > first.point.lp) first = std::move(other);
+    }
     current_ = std::move(first.point);
     scout_ = make_method(scouting_);
     scout_->begin(current_, {known_.tuning.metric});
@@ -29,28 +34,29 @@ Task<std::optional<Start>> StartSearch::step(Port& port, Random& random) {
   found_.push_back({current_, scout_->tuning()});
   scout_.reset();
   if (found_.size() < scouting_.scouts) co_return std::nullopt;
-  co_return choose();
+
+  // A level that only one scout has reached may not be the top yet.
+  const std::vector<std::size_t> best = unbeaten();
+  const bool confirmed = best.size() > 1 || found_.size() == 1;
+  if (!confirmed && found_.size() < 3 * scouting_.scouts) co_return std::nullopt;
+  co_return found_[best.front()];
 }
 
 // One start beats another only by both height and mass, since a tall mode may be a narrow one.
-const Start& StartSearch::choose() const {
+std::vector<std::size_t> StartSearch::unbeaten() const {
   const double margin = 8 + 3 * lp_spread(space_.dimension());
   std::vector<double> log_masses;
-  for (const Start& start : found_) {
-    log_masses.push_back(start.point.lp + start.tuning.metric.log_volume());
-  }
-  const auto beaten = [&](std::size_t i) {
+  log_masses.reserve(found_.size());
+  for (const Start& start : found_) log_masses.push_back(start.point.lp + start.tuning.metric.log_volume());
+  std::vector<std::size_t> result;
+  for (std::size_t i = 0; i < found_.size(); ++i) {
+    bool beaten = false;
     for (std::size_t j = 0; j < found_.size(); ++j) {
-      if (std::min(found_[j].point.lp - found_[i].point.lp, log_masses[j] - log_masses[i]) >
-          margin) {
-        return true;
-      }
+      beaten = beaten || std::min(found_[j].point.lp - found_[i].point.lp, log_masses[j] - log_masses[i]) > margin;
     }
-    return false;
-  };
-  std::size_t first = 0;
-  while (beaten(first)) ++first;  // the highest is never beaten
-  return found_[first];
+    if (!beaten) result.push_back(i);
+  }
+  return result;
 }
 
 void StartSearch::save(Writer& writer) const {

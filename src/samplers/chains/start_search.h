@@ -39,7 +39,8 @@ class StartSearch {
   void load(Reader& reader);
 
  private:
-  const Start& choose() const;
+  // In order. The highest is always among them.
+  std::vector<std::size_t> unbeaten() const;
 
   const ParameterSpace& space_;
   const StartingValues& known_;

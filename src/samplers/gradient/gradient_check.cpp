@@ -15,6 +15,7 @@ Task<std::optional<double>> steady_miss(const Point& at, const Vector& direction
   constexpr int kSteps = 14;
   constexpr int kAgreementsNeeded = 3;
   constexpr double kHarmlessMiss = 0.01;  // in log density for each scale moved
+  constexpr double kHarmlessShare = 1e-6;
   constexpr double kRounding = 1e-13;
 
   Point moved = at;
@@ -24,6 +25,7 @@ Task<std::optional<double>> steady_miss(const Point& at, const Vector& direction
   for (int step = 0; step < kSteps; ++step, length /= 2.5) {
     // Simpson's rule integrates the gradient from one side to the other, exactly for a normal.
     double miss = 0;
+    double slopes = 0;
     for (int side = -1; side <= 1; side += 2) {
       for (std::size_t i = first; i < end; ++i) {
         moved.position[i] = at.position[i] + side * length * direction[i];
@@ -31,10 +33,13 @@ Task<std::optional<double>> steady_miss(const Point& at, const Vector& direction
       co_await port.evaluate(moved);
       miss += side * moved.lp / (2 * length);
       for (std::size_t i = first; i < end; ++i) {
-        miss -= direction[i] * (moved.gradient[i] + 2 * at.gradient[i]) / 6;
+        // The step as it was rounded, which may be far from the one that was meant.
+        const double taken = (moved.position[i] - at.position[i]) * side / length;
+        miss -= taken * (moved.gradient[i] + 2 * at.gradient[i]) / 6;
+        slopes += std::abs(taken * at.gradient[i]) / 2;
       }
     }
-    if (std::abs(miss) < kHarmlessMiss + kRounding * std::abs(at.lp) / length) break;
+    if (std::abs(miss) < kHarmlessMiss + kHarmlessShare * slopes + kRounding * std::abs(at.lp) / length) break;
     const bool agrees = std::isfinite(miss) && std::abs(miss - previous) < 0.1 * std::abs(miss);
     agreements = agrees ? agreements + 1 : 0;
     if (agreements == kAgreementsNeeded) co_return miss;
