@@ -19,6 +19,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
+std::string path_of(const std::string& prefix, std::uint64_t chain) {
+  return prefix + "_" + std::to_string(chain) + ".csv";
+}
+
 // The chains of the run that wrote this file, if Mixwell did.
 std::optional<ChainRange> run_of(const std::string& path) {
   ChainRange run;
@@ -45,7 +49,7 @@ std::map<std::uint64_t, std::string> numbered_files(const std::string& prefix) {
     const std::string digits = stem.substr(start.size());
     const std::int64_t number = parse_whole(digits).value_or(0);
     if (number > 0 && digits == std::to_string(number) && entry.is_regular_file()) {
-      files[number] = prefix + "_" + digits + ".csv";
+      files[number] = path_of(prefix, number);
     }
   }
   return files;
@@ -63,7 +67,7 @@ ChainFiles::ChainFiles(std::string prefix, ChainRange chains)
 }
 
 std::string ChainFiles::path(std::uint64_t index) const {
-  return prefix_ + "_" + std::to_string(chains_.first + index) + ".csv";
+  return path_of(prefix_, chains_.first + index);
 }
 
 std::string ChainFiles::describe() const {

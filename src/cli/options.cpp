@@ -77,7 +77,7 @@ Options make_options(const OptionTexts& texts) {
 std::optional<std::int64_t> parse_whole(std::string_view text) {
   if (const auto exact = parse<std::int64_t>(text)) return exact;
   const double real = parse<double>(text).value_or(NAN);
-  if (!(std::abs(real) <= 0x1p53 && real == std::trunc(real))) return std::nullopt;
+  if (real != std::trunc(real) || std::abs(real) > 0x1p53) return std::nullopt;
   return static_cast<std::int64_t>(real);
 }
 

@@ -32,7 +32,7 @@ std::string with_decimals(double value, int decimals) {
 
 // Down to the digit that is a hundredth of the sd, beyond which a run's estimates are noise.
 std::string estimate(double value, double sd) {
-  if (!(sd > 0 && std::isfinite(sd) && std::isfinite(value))) return rounded(value, 6);
+  if (sd == 0 || !std::isfinite(sd) || !std::isfinite(value)) return rounded(value, 6);
   const int last_digit = static_cast<int>(std::floor(std::log10(sd))) - 2;
   if (last_digit >= -7 && std::abs(value) < 1e9)
     return with_decimals(value, std::max(0, -last_digit));
@@ -64,7 +64,7 @@ std::string histogram(std::span<const double> draws) {
   // Bins of whole numbers must hold equally many of them, or the bars would look like a comb.
   const bool whole = std::ranges::all_of(values, [](double x) { return x == std::floor(x); });
   const double width = whole ? std::ceil((high - low + 1) / kBins) : (high - low) / kBins;
-  if (!(width > 0 && std::isfinite(width))) return kBars.back();
+  if (width == 0 || !std::isfinite(width)) return kBars.back();
 
   const auto bin_of = [&](double x) {
     return static_cast<std::size_t>(std::min((x - low) / width, kBins - 1));

@@ -21,6 +21,7 @@ char lower(char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' +
 }  // namespace
 
 std::string to_utf8(std::string bytes, std::string_view origin) {
+  if (bytes.empty()) return bytes;
   rapidjson::MemoryStream memory(bytes.data(), bytes.size());
   rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream> input(memory);
   if (input.GetType() == rapidjson::kUTF8) {

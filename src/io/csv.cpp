@@ -41,6 +41,7 @@ std::size_t find_column(const CsvLayout& layout, std::string_view choice, std::s
     return static_cast<std::size_t>(number) - 1;
   }
   std::vector<Array> headers;
+  headers.reserve(layout.header.cells.size());
   for (const std::string_view name : layout.header.cells) {
     headers.push_back(header_named(name, origin));
   }

@@ -87,7 +87,7 @@ class ChainFile {
   void read_names() {
     std::set<std::string> seen;
     for (const std::string_view cell : record_.cells) {
-      if (parse_number(cell) && std::isfinite(*parse_number(cell))) {
+      if (std::isfinite(parse_number(cell).value_or(NAN))) {
         refuse("it has no line of column names.");
       }
       names_.push_back(element_from_csv(cell));
@@ -111,7 +111,7 @@ class ChainFile {
     const std::size_t open = text.find(" (");
     const std::size_t close = text.find("): ", open);
     const double code = parse_number(text.substr(0, open)).value_or(0);
-    if (close == std::string_view::npos || !(code >= 1 && code < 1e9)) return;
+    if (close == std::string_view::npos || std::isnan(code) || code < 1 || code > 1e9) return;
     notes_.push_back({static_cast<std::int32_t>(code),
                       std::string(text.substr(open + 2, close - open - 2)),
                       std::string(text.substr(close + 3))});
@@ -120,7 +120,9 @@ class ChainFile {
   std::uint64_t whole_setting(std::string_view key, std::uint64_t otherwise) const {
     if (setting(key).empty()) return otherwise;
     const double value = parse_cell(setting(key), '.').value_or(-1);
-    if (!(value >= 0 && value <= 0x1p53)) refuse("its ", key, " is ", excerpt(setting(key)), ".");
+    if (std::isnan(value) || value < 0 || value > 0x1p53) {
+      refuse("its ", key, " is ", excerpt(setting(key)), ".");
+    }
     return static_cast<std::uint64_t>(value);
   }
 

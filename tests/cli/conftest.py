@@ -10,7 +10,7 @@ import pytest
 MODEL = """
 data { int N; vector[N] y; }
 parameters { real mu; real<lower=0> sigma; matrix[2, 3] B; }
-model { y ~ normal(mu, sigma); sigma ~ exponential(1); to_vector(B) ~ std_normal(); }
+model { y ~ normal(mu, sigma); sigma ~ exponential(1); for (b in B) b ~ normal(0, 1); }
 generated quantities { real y_new = normal_rng(mu, sigma); }
 """
 DATA = "y\n1.5\n0.5\n2.5\n1\n2\n1.5\n0.75\n2.25\n"

@@ -31,7 +31,7 @@ def test_warnings_outlast_the_run_and_name_flags(mixwell: Command) -> None:
 
 
 def test_the_table_shortens_large_variables(mixwell: Command) -> None:
-    mixwell.write("m.stan", "parameters { vector[40] b; } model { b ~ std_normal(); }")
+    mixwell.write("m.stan", "parameters { vector[40] b; } model { b ~ normal(0, 1); }")
     table = mixwell.sample("--chains 1").stdout
     assert "█" in next(line for line in table.splitlines() if line.startswith("b[10] "))
     assert "b[11] " not in table.split("Warning")[0]
@@ -54,7 +54,7 @@ def test_the_reported_seed_repeats_the_run(mixwell: Command) -> None:
 def test_starting_values(mixwell: Command) -> None:
     mixwell.write("a.json", '{"mu": 7, "B": [[11, 12, 13], [21, 22, 23]], "y_new": 0}')
     mixwell.write("b.json", '{"mu": 9}')
-    still = "--proposal-scales 1e-9 --warmup 0 --draws 1 --json"
+    still = "--proposal-scales 1e-9 --scouts 0 --warmup 0 --draws 1 --json"
     variables = json.loads(mixwell.sample(f"--init a.json {still}").stdout)["variables"]
     assert variables["mu"]["mean"] == pytest.approx(7)
     assert variables["B[2,1]"]["mean"] == pytest.approx(21)

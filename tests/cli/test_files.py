@@ -122,7 +122,7 @@ def test_jobs_share_a_prefix(mixwell: Command) -> None:
 def test_draws_beyond_memory_keep_their_order(mixwell: Command) -> None:
     mixwell.write(
         "m.stan",
-        "generated quantities { real u = uniform_rng(0, 1); vector[999] v = rep_vector(1, 999); }",
+        "generated quantities { real u = uniform_rng(0, 1); vector[999] unset; }",
     )
 
     def column_u(flags: str) -> list[str]:
