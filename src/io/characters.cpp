@@ -21,8 +21,8 @@ char lower(char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' +
 }  // namespace
 
 std::string to_utf8(std::string bytes, std::string_view origin) {
-  if (bytes.empty()) return bytes;
-  rapidjson::MemoryStream memory(bytes.data(), bytes.size());
+  // The static analyser takes data() for a pointer that may be null.
+  rapidjson::MemoryStream memory(&bytes[0], bytes.size());
   rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream> input(memory);
   if (input.GetType() == rapidjson::kUTF8) {
     if (input.HasBOM()) bytes.erase(0, 3);
