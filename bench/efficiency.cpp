@@ -29,21 +29,25 @@ Reals observations(const char* folder, const char* name, size_t n, double (*simu
   return y;
 }
 
-mw_status sunspots(void* gamma, const double* x, size_t /*n*/, double* lp, double* grad, mw_call* /*call*/) {
+mw_status sunspots(void* gamma, const double* x, size_t /*n*/, double* lp, double* grad,
+                   mw_call* /*call*/) {
   const double rate = 1 / x[1];
   const double* args[] = {&x[0], &rate};
   double* partials[] = {grad, grad ? grad + 1 : nullptr};
-  *lp = mw_likelihood_evaluate(static_cast<mw_likelihood*>(gamma), args, nullptr, partials, nullptr);
+  *lp =
+      mw_likelihood_evaluate(static_cast<mw_likelihood*>(gamma), args, nullptr, partials, nullptr);
   if (grad) grad[1] *= -rate * rate;
   return MW_OK;
 }
 
-mw_status mixture(void* normals, const double* x, size_t /*n*/, double* lp, double* grad, mw_call* /*call*/) {
+mw_status mixture(void* normals, const double* x, size_t /*n*/, double* lp, double* grad,
+                  mw_call* /*call*/) {
   const double q = 1 - x[0];
   double by_q = 0;
   const double* args[] = {&x[0], &q, &x[1], &x[3], &x[2], &x[4]};
   double* partials[] = {&grad[0], &by_q, &grad[1], &grad[3], &grad[2], &grad[4]};
-  *lp = mw_likelihood_evaluate(static_cast<mw_likelihood*>(normals), args, nullptr, partials, nullptr);
+  *lp = mw_likelihood_evaluate(static_cast<mw_likelihood*>(normals), args, nullptr, partials,
+                               nullptr);
   grad[0] -= by_q;
   for (const auto& [i, mean] : {std::pair{1, 120.0}, std::pair{2, 190.0}}) {
     *lp -= std::pow(x[i] - mean, 2) / 200;
@@ -53,12 +57,14 @@ mw_status mixture(void* normals, const double* x, size_t /*n*/, double* lp, doub
 }
 
 // Each iteration is one seed, and the counters are medians over them.
-void measure(benchmark::State& state, const mw_model* model, size_t count, const Configure& configure) {
+void measure(benchmark::State& state, const mw_model* model, size_t count,
+             const Configure& configure) {
   Reals with_warmup;
   Reals without_warmup;
   for ([[maybe_unused]] auto iteration : state) {
     const auto options = owned(mw_options_new(Checked()), mw_options_free);
-    mw_options_set_int(options.get(), "seed", static_cast<int64_t>(with_warmup.size()) + 1, Checked());
+    mw_options_set_int(options.get(), "seed", static_cast<int64_t>(with_warmup.size()) + 1,
+                       Checked());
     configure(options.get(), Checked());
     const auto sampler = owned(mw_sampler_new(model, options.get(), Checked()), mw_sampler_free);
     const auto draws = owned(mw_sampler_pull(sampler.get(), count, Checked()), mw_draws_free);
@@ -66,7 +72,8 @@ void measure(benchmark::State& state, const mw_model* model, size_t count, const
     state.PauseTiming();
     double ess = HUGE_VAL;
     for (size_t i = 0; const char* name = mw_model_element(model, i); ++i) {
-      for (const char* kind : {"ess_bulk", "ess_tail"}) ess = std::min(ess, mw_draws_statistic(draws.get(), name, kind, Checked()));
+      for (const char* kind : {"ess_bulk", "ess_tail"})
+        ess = std::min(ess, mw_draws_statistic(draws.get(), name, kind, Checked()));
     }
     double all = 0;
     double warmup = 0;
@@ -78,7 +85,8 @@ void measure(benchmark::State& state, const mw_model* model, size_t count, const
     without_warmup.push_back(1000 * ess / (all - warmup));
     state.ResumeTiming();
   }
-  for (auto [name, figures] : {std::pair{"ess_per_1000", with_warmup}, std::pair{"after_warmup", without_warmup}}) {
+  for (auto [name, figures] :
+       {std::pair{"ess_per_1000", with_warmup}, std::pair{"after_warmup", without_warmup}}) {
     std::sort(figures.begin(), figures.end());
     state.counters[name] = figures[figures.size() / 2];
   }
@@ -98,29 +106,42 @@ int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
   const char* folder = argc > 1 ? argv[1] : nullptr;
   const auto likelihood = [](const char* family, const Reals& y) {
-    return owned(mw_likelihood_new(family, "y", y.data(), y.size(), nullptr, nullptr, Checked()), mw_likelihood_free);
+    return owned(mw_likelihood_new(family, "y", y.data(), y.size(), nullptr, nullptr, Checked()),
+                 mw_likelihood_free);
   };
-  const auto gamma = likelihood("gamma", observations(folder, "sunspots", 3239, [](mw_random* random) {
-    return -83 * std::log(mw_random_uniform(random));
-  }));
-  const auto normal = likelihood("normal", observations(folder, "mixture", 300, [](mw_random* random) {
-    const double z = mw_random_normal(random);
-    return mw_random_uniform(random) < 0.375 ? 120 + 30 * z : 200 + 23 * z;
-  }));
+  const auto gamma =
+      likelihood("gamma", observations(folder, "sunspots", 3239, [](mw_random* random) {
+                   return -83 * std::log(mw_random_uniform(random));
+                 }));
+  const auto normal =
+      likelihood("normal", observations(folder, "mixture", 300, [](mw_random* random) {
+                   const double z = mw_random_normal(random);
+                   return mw_random_uniform(random) < 0.375 ? 120 + 30 * z : 200 + 23 * z;
+                 }));
   const mw_likelihood* components[] = {normal.get(), normal.get()};
   const auto normals = owned(mw_likelihood_mixture(components, 2, Checked()), mw_likelihood_free);
-  const auto of_sunspots = owned(mw_model_from_callback("real<lower=0> a, b;", sunspots, gamma.get(), MW_HAS_GRADIENT, Checked()), mw_model_free);
-  const auto of_mixture = owned(mw_model_from_callback("real<lower=0, upper=1> p; vector[2] centers; vector<lower=0, upper=100>[2] sds;",
-                                                       mixture, normals.get(), MW_HAS_GRADIENT, Checked()), mw_model_free);
+  const auto of_sunspots = owned(mw_model_from_callback("real<lower=0> a, b;", sunspots,
+                                                        gamma.get(), MW_HAS_GRADIENT, Checked()),
+                                 mw_model_free);
+  const auto of_mixture =
+      owned(mw_model_from_callback(
+                "real<lower=0, upper=1> p; vector[2] centers; vector<lower=0, upper=100>[2] sds;",
+                mixture, normals.get(), MW_HAS_GRADIENT, Checked()),
+            mw_model_free);
 
-  const auto add = [](const char* name, const mw_model* model, size_t count, const Configure& configure) {
-    benchmark::RegisterBenchmark(name, measure, model, count, configure)->Iterations(5)->Unit(benchmark::kMillisecond);
+  const auto add = [](const char* name, const mw_model* model, size_t count,
+                      const Configure& configure) {
+    benchmark::RegisterBenchmark(name, measure, model, count, configure)
+        ->Iterations(5)
+        ->Unit(benchmark::kMillisecond);
   };
   const Configure defaults = [](mw_options*, mw_error**) {};
   add("sunspots/nuts", of_sunspots.get(), 1000, defaults);
   add("mixture/nuts", of_mixture.get(), 1000, defaults);
   add("sunspots/hand_tuned_walk", of_sunspots.get(), 12500, hand_tuned);
   add("sunspots/adaptive_metropolis", of_sunspots.get(), 12500,
-      [](mw_options* options, mw_error** err) { mw_options_set_text(options, "sampler", "metropolis", err); });
+      [](mw_options* options, mw_error** err) {
+        mw_options_set_text(options, "sampler", "metropolis", err);
+      });
   benchmark::RunSpecifiedBenchmarks();
 }

@@ -27,19 +27,28 @@ struct Spelling {
 constexpr Spelling kSpellings[] = {
     {"logistic/vectorised", "k ~ bernoulli_logit(a + X * b);"},
     {"logistic/loop", "for (n in 1:N) k[n] ~ bernoulli_logit(a + X[n] * b);"},
-    {"logistic/nested", "for (n in 1:N) { real eta = a; for (j in 1:K) eta += X[n, j] * b[j]; k[n] ~ bernoulli_logit(eta); }"},
-    {"logistic/by_column", "vector[N] eta = rep_vector(a, N); for (j in 1:K) for (n in 1:N) eta[n] += X[n, j] * b[j]; k ~ bernoulli_logit(eta);"},
+    {"logistic/nested",
+     "for (n in 1:N) { real eta = a; for (j in 1:K) eta += X[n, j] * b[j]; k[n] ~ "
+     "bernoulli_logit(eta); }"},
+    {"logistic/by_column",
+     "vector[N] eta = rep_vector(a, N); for (j in 1:K) for (n in 1:N) eta[n] += X[n, j] * b[j]; k "
+     "~ bernoulli_logit(eta);"},
     {"grouped/vectorised", "y ~ student_t(4, u[g] + v[g] .* x, s);"},
     {"grouped/loop", "for (n in 1:N) y[n] ~ student_t(4, u[g[n]] + v[g[n]] * x[n], s);"},
     {"curved/vectorised", "y ~ normal(a * exp(b[1] * x), s * (1 + inv_logit(b[2] * x)));"},
-    {"curved/loop", "for (n in 1:N) target += normal_lpdf(y[n] | a * exp(b[1] * x[n]), s * (1 + inv_logit(b[2] * x[n])));"},
+    {"curved/loop",
+     "for (n in 1:N) target += normal_lpdf(y[n] | a * exp(b[1] * x[n]), s * (1 + inv_logit(b[2] * "
+     "x[n])));"},
     {"squares/vectorised", "target += -0.5 * dot_self(y - X * b) / s;"},
-    {"squares/nested", "real sum = 0; for (n in 1:N) { real r = y[n]; for (j in 1:K) r -= X[n, j] * b[j]; sum += r * r; } target += -0.5 * sum / s;"},
+    {"squares/nested",
+     "real sum = 0; for (n in 1:N) { real r = y[n]; for (j in 1:K) r -= X[n, j] * b[j]; sum += r * "
+     "r; } target += -0.5 * sum / s;"},
 };
 
 // The caller's own arrays, which stay alive as they would in a real program.
 struct Arrays {
-  explicit Arrays(size_t rows) : sizes{rows, kPredictors}, matrix(rows * kPredictors), x(rows), y(rows), k(rows), g(rows) {
+  explicit Arrays(size_t rows)
+      : sizes{rows, kPredictors}, matrix(rows * kPredictors), x(rows), y(rows), k(rows), g(rows) {
     const auto random = owned(mw_random_new(1, 0, Checked()), mw_random_free);
     for (Reals* array : {&matrix, &x, &y}) {
       for (double& value : *array) value = mw_random_normal(random.get());
@@ -80,7 +89,8 @@ void load(benchmark::State& state, const Spelling& spelling) {
   for ([[maybe_unused]] auto iteration : state) evaluate(arrays.load(spelling).get());
   rusage usage = {};
   getrusage(RUSAGE_SELF, &usage);
-  const double data_bytes = static_cast<double>(sizeof(double) * (arrays.matrix.size() + arrays.k.size()));
+  const double data_bytes =
+      static_cast<double>(sizeof(double) * (arrays.matrix.size() + arrays.k.size()));
   state.counters["peak_over_data"] = 1024 * static_cast<double>(usage.ru_maxrss) / data_bytes;
 }
 
@@ -90,12 +100,19 @@ int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
   for (const Spelling& spelling : kSpellings) {
     const std::string name = spelling.name;
-    benchmark::RegisterBenchmark(("gradient/" + name).c_str(), gradient, spelling)->Arg(100)->Arg(10000)->Unit(benchmark::kMicrosecond);
+    benchmark::RegisterBenchmark(("gradient/" + name).c_str(), gradient, spelling)
+        ->Arg(100)
+        ->Arg(10000)
+        ->Unit(benchmark::kMicrosecond);
   }
   for (const Spelling& spelling : kSpellings) {
     const std::string name = spelling.name;
     if (!name.starts_with("logistic")) continue;
-    benchmark::RegisterBenchmark(("load/" + name).c_str(), load, spelling)->Arg(100000)->Arg(1000000)->Iterations(1)->Unit(benchmark::kMillisecond);
+    benchmark::RegisterBenchmark(("load/" + name).c_str(), load, spelling)
+        ->Arg(100000)
+        ->Arg(1000000)
+        ->Iterations(1)
+        ->Unit(benchmark::kMillisecond);
   }
   benchmark::RunSpecifiedBenchmarks();
 }

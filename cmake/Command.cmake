@@ -4,7 +4,7 @@ find_package(CLI11 REQUIRED CONFIG)
 
 file(GLOB command_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 add_executable(mixwell_cli ${command_sources})
-set_target_properties(mixwell_cli PROPERTIES OUTPUT_NAME mixwell)
+set_target_properties(mixwell_cli PROPERTIES OUTPUT_NAME mixwell RUNTIME_OUTPUT_DIRECTORY bin)
 target_include_directories(mixwell_cli PRIVATE src)
 target_include_directories(mixwell_cli SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
 target_link_libraries(mixwell_cli PRIVATE CLI11::CLI11 Boost::headers)

@@ -50,10 +50,6 @@ else()
 endif()
 set(avx2_flags -mavx2 -mfma)
 set(avx512_flags ${avx2_flags} -mavx512f -mavx512cd -mavx512dq -mavx512bw -mavx512vl)
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  # GCC 12 warns about the deliberately undefined operands in its own AVX-512 header.
-  list(APPEND avx512_flags -Wno-uninitialized -Wno-maybe-uninitialized)
-endif()
 
 # Each *.simd.cpp is compiled once for each instruction set. The linker keeps one copy of an inline
 # function, whichever flags built it, so these objects must share none: xsimd's namespace is renamed,

@@ -28,6 +28,12 @@ endfunction()
 if(TARGET mixwell_cli)
   add_test(NAME cli COMMAND pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/cli)
   set_tests_properties(cli PROPERTIES ENVIRONMENT MIXWELL=$<TARGET_FILE:mixwell_cli>)
+
+  # Models with reference posteriors from CmdStan, if the checkout has them for a neighbour.
+  set(suite_check ${PROJECT_SOURCE_DIR}/../shared/suite/check.py)
+  if(EXISTS ${suite_check})
+    add_test(NAME suite COMMAND python3 ${suite_check} --mixwell $<TARGET_FILE:mixwell_cli>)
+  endif()
 endif()
 
 set(internals mixwell::static mixwell_internal)
@@ -61,6 +67,7 @@ foreach(isa IN LISTS MIXWELL_INSTRUCTION_SETS)
 endforeach()
 
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_install.sh ${PROJECT_BINARY_DIR})
   foreach(isa IN LISTS MIXWELL_INSTRUCTION_SETS)
     add_test(NAME isolation.${isa} COMMAND_EXPAND_LISTS COMMAND
              ${CMAKE_CURRENT_SOURCE_DIR}/check_isolation.sh ${isa} $<TARGET_OBJECTS:mixwell_${isa}>)

@@ -114,7 +114,7 @@ Warning rhat_warning(const Draws& draws, const Offenders& columns) {
           concat("R-hat is above ", kHighestRhat, " for ", name, columns.others("variable"),
                  ", up to ", Rounded{columns.severity, 5},
                  ": the chains disagree, so do not trust the estimates. The run may be too short "
-                 "(pull more draws, or lengthen \"warmup\"), the posterior may have several modes "
+                 "(take more draws, or lengthen \"warmup\"), the posterior may have several modes "
                  "(compare the chains, and try other \"init\" values), or it may be improper or "
                  "unidentified (add priors, or reparameterise).")};
 }
@@ -126,7 +126,7 @@ Warning ess_warning(const Draws& draws, const Offenders& columns, bool in_tail,
           concat("The effective sample size is below ", needed, " for ", name,
                  columns.others("variable"), ", down to a ", in_tail ? "tail" : "bulk", " ESS of ",
                  static_cast<std::size_t>(-columns.severity),
-                 ", so the estimates and R-hat are unreliable. Pull more draws (with \"thin\" if "
+                 ", so the estimates and R-hat are unreliable. Take more draws (with \"thin\" if "
                  "memory is short), or reparameterise.")};
 }
 
@@ -165,7 +165,7 @@ void check_convergence(const Draws& draws, std::vector<Warning>& warnings) {
     warnings.push_back({MW_WARNING_ESS, "",
                         concat("With ", counted(draws.count, "draw"),
                                " in each chain there are too few to tell whether the run has "
-                               "converged. Pull more draws.")});
+                               "converged. Take more draws.")});
     return;
   }
   check_stuck(draws, checked, warnings);

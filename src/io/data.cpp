@@ -90,6 +90,18 @@ const io::Array& Data::at(std::string_view name) const {
   return array;
 }
 
+Data Data::for_names(std::span<const std::string_view> names) const {
+  Data strict = *this;
+  for (io::Array& array : strict.arrays_) {
+    const auto matches = [&](std::string_view name) {
+      return !io::named({&array, 1}, name).empty();
+    };
+    if (array.is_header && std::count_if(names.begin(), names.end(), matches) > 1)
+      array.is_header = false;
+  }
+  return strict;
+}
+
 std::optional<std::vector<std::size_t>> Data::sizes_of(std::string_view name) const {
   if (io::named(arrays_, name).empty()) return std::nullopt;
   return at(name).sizes;

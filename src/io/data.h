@@ -20,6 +20,10 @@ class Data {
   void set(std::string_view name, const double* values, std::span<const std::size_t> sizes);
   void add(std::vector<io::Array> arrays);
 
+  // The same arrays for a model that declares these names. Where two of them differ only in case,
+  // such as N and n, a header has to match exactly.
+  Data for_names(std::span<const std::string_view> names) const;
+
   // The sizes of what was given under this name, or nothing. A CSV header matches exactly, or else
   // ignoring case and padding. Fails if the name is ambiguous or its array has a fault.
   std::optional<std::vector<std::size_t>> sizes_of(std::string_view name) const;

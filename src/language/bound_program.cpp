@@ -61,8 +61,13 @@ BoundProgram::BoundProgram(HostedProgram program, const Data& data, std::uint64_
   identity_ = concat(hash);
 }
 
-void BoundProgram::read_data(const Data& data, Evaluator& evaluator) {
+void BoundProgram::read_data(const Data& given, Evaluator& evaluator) {
   const syntax::ProgramBlock& block = program_.tree->block(BlockKind::kData);
+  std::vector<std::string_view> names;
+  names.reserve(block.declarations.size());
+  for (const syntax::Declaration* each : block.declarations)
+    names.emplace_back(each->variable.name);
+  const Data data = given.for_names(names);
   for (const syntax::Declaration* declaration : block.declarations) {
     const syntax::Variable& variable = declaration->variable;
     const Sizes sizes = evaluator.declared_sizes(*declaration);
@@ -124,8 +129,7 @@ Frame BoundProgram::frame_at(std::span<const double> x) const {
 void BoundProgram::report(const Stopped& stopped, std::int32_t rejection_code) const {
   std::string message = stopped.message;
   if (stopped.cause == Stopped::Cause::kUntraceable) {
-    message +=
-        " depends on a parameter here, which the log density does not support";
+    message += " depends on a parameter here, which the log density does not support";
   }
   if (!message.ends_with('.')) message += ".";
   fail(stopped.cause == Stopped::Cause::kRejection ? rejection_code : MW_ERROR_PROGRAM,

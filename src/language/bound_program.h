@@ -44,7 +44,7 @@ class BoundProgram {
   [[noreturn]] void report(const Stopped& stopped, std::int32_t rejection_code) const;
 
  private:
-  void read_data(const Data& data, Evaluator& evaluator);
+  void read_data(const Data& given, Evaluator& evaluator);
   void run_transformed_data(Evaluator& evaluator);
   std::vector<Declaration> declarations_of(syntax::BlockKind block, Evaluator& evaluator) const;
   template <class Element>

@@ -97,10 +97,10 @@ std::vector<OptionSpec> make_table() {
       option("init_radius", kReal, 2.0, {0}, kAll,
              "Random starts lie within this distance of 0 in each unconstrained coordinate. The "
              "search looks nearer and farther if the density is zero there."),
-      option(
-          "scouts", kInt, integer(4), {0, 1000}, kAll,
-          "Short climbs that each chain makes from random starts. It goes on from the first that "
-          "is not far below the best. With 0 it starts at a random point."),
+      option("scouts", kInt, integer(4), {0, 1000}, kAll,
+             "Short climbs that each chain makes from random starts, unless values are given. It "
+             "goes on from the first that "
+             "is not far below the best. With 0 it starts at a random point."),
       option("warm_start", kBytes, none, {}, kAll,
              "Positions, metrics and steps saved from an earlier run, to re-adapt briefly."),
       option("progress_interval", kReal, 0.1, {0}, kAll, "Seconds between progress reports."),

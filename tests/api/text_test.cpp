@@ -13,7 +13,8 @@ Program program(const char* text) {
   return {mw_program_new(text, "test.stan", Checked()), mw_program_free};
 }
 
-Model with_data(const Program& text, const std::string& json = "{}", const Settings& settings = {}) {
+Model with_data(const Program& text, const std::string& json = "{}",
+                const Settings& settings = {}) {
   const Handle<mw_data> data(mw_data_new(Checked()), mw_data_free);
   mw_data_read_json(data.get(), json.data(), json.size(), Checked());
   return Model(mw_model_from_program(text.get(), data.get(), options(settings).get(), Checked()));
@@ -28,8 +29,9 @@ constexpr const char* kPoisson = R"(
 
 TEST(Text, RunsUnderEverySampler) {
   for (const Flavour& flavour : flavours()) {
-    const Draws draws = sample(flavour.prepared(with_data(program(kPoisson), R"({"y": [3, 1, 2]})")),
-                               flavour.settings, 5000);
+    const Draws draws =
+        sample(flavour.prepared(with_data(program(kPoisson), R"({"y": [3, 1, 2]})")),
+               flavour.settings, 5000);
     EXPECT_TRUE(has_moments(draws, "rate", 2, std::sqrt(0.5))) << flavour.name;  // gamma(8, 4)
     EXPECT_TRUE(has_moments(draws, "wait", 4.0 / 7, 4.0 / 7 / std::sqrt(6))) << flavour.name;
     EXPECT_TRUE(has_moments(draws, "next", 2, std::sqrt(2.5))) << flavour.name;
@@ -41,8 +43,9 @@ TEST(Text, TakesNewDataAndACheckpointKnowsItsOwn) {
   const Sampler run = sampler(with_data(text, R"({"y": [3, 1, 2]})"), {{"threads", 1}});
   pull(run, 10);
   const Saved bytes = checkpoint(run);
-  EXPECT_EQ(values(pull(restore(with_data(text, R"({"y": [3, 1, 2]})"), bytes, {{"threads", 4}}), 2000)),
-            values(pull(run, 2000)));
+  EXPECT_EQ(
+      values(pull(restore(with_data(text, R"({"y": [3, 1, 2]})"), bytes, {{"threads", 4}}), 2000)),
+      values(pull(run, 2000)));
   const Model other = with_data(text, R"({"y": [3, 1, 10]})");
   EXPECT_THAT(failure(MW_ERROR_BYTES, [&] { restore(other, bytes); }), HasSubstr("data"));
   EXPECT_TRUE(has_moments(sample(other, {{"warm_start", warm_start(run)}}), "rate", 4, 1));
@@ -66,7 +69,8 @@ TEST(Text, BoundsMayDependOnParametersAndOnElements) {
 }
 
 TEST(Text, AFailedStartSaysWhereAndWhy) {
-  const Model model = with_data(program("parameters { real<upper=0> s; }\nmodel { 1 ~ normal(0, s); }"));
+  const Model model =
+      with_data(program("parameters { real<upper=0> s; }\nmodel { 1 ~ normal(0, s); }"));
   EXPECT_THAT(failure(MW_ERROR_START, [&] { sample(model); }),
               AllOf(HasSubstr("test.stan:2:"), HasSubstr("sigma of normal is -"),
                     HasSubstr("must be positive")));

@@ -51,10 +51,21 @@ def test_the_reported_seed_repeats_the_run(mixwell: Command) -> None:
     assert mixwell.files() == first
 
 
+def test_names_that_differ_only_in_case_bind_exactly(mixwell: Command) -> None:
+    declarations = "data { int N; array[N] int n; %s }"
+    mixwell.write("m.stan", declarations % "" + "generated quantities { int all = N * sum(n); }")
+    mixwell.write("n.csv", "n\n3\n4\n")
+    command = "sample m.stan --data n.csv --json"
+    assert json.loads(mixwell.run(command).stdout)["variables"]["all"]["mean"] == 14
+    mixwell.write("m.stan", declarations % "vector[N] x, X;")
+    mixwell.write("n.csv", "n,x\n3,1\n4,2\n")
+    assert 'no "X"' in mixwell.run(command, status=1).stderr
+
+
 def test_starting_values(mixwell: Command) -> None:
     mixwell.write("a.json", '{"mu": 7, "B": [[11, 12, 13], [21, 22, 23]], "y_new": 0}')
     mixwell.write("b.json", '{"mu": 9}')
-    still = "--proposal-scales 1e-9 --scouts 0 --warmup 0 --draws 1 --json"
+    still = "--proposal-scales 1e-9 --warmup 0 --draws 1 --json"
     variables = json.loads(mixwell.sample(f"--init a.json {still}").stdout)["variables"]
     assert variables["mu"]["mean"] == pytest.approx(7)
     assert variables["B[2,1]"]["mean"] == pytest.approx(21)

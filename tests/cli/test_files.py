@@ -2,12 +2,12 @@
 
 import json
 import resource
-import shutil
 import signal
 import subprocess
 import time
 from collections.abc import Callable
 
+import arviz
 import pytest
 from conftest import DATA, MODEL, Command
 
@@ -135,10 +135,17 @@ def test_draws_beyond_memory_keep_their_order(mixwell: Command) -> None:
     assert column_u("") == column_u("--keep u")
 
 
-@pytest.mark.skipif(shutil.which("Rscript") is None, reason="needs R with posterior")
 def test_r_reads_the_files(mixwell: Command) -> None:
     expected = json.loads(mixwell.sample("--chains 1 --json").stdout)["variables"]["mu"]
     script = """draws <- posterior::as_draws_df(read.csv("m_1.csv", comment.char = "#"))
                 cat(format(posterior::ess_bulk(draws$mu), digits = 15))"""
     ess = subprocess.check_output(["Rscript", "-e", script], cwd=mixwell.folder)
     assert float(ess) == pytest.approx(expected["ess_bulk"])
+
+
+def test_arviz_reads_the_files(mixwell: Command) -> None:
+    expected = json.loads(mixwell.sample("--json").stdout)["variables"]
+    fit = arviz.from_cmdstan(str(mixwell.folder / "m_*.csv"))
+    assert float(arviz.ess(fit)["mu"]) == pytest.approx(expected["mu"]["ess_bulk"], rel=0.01)
+    assert float(fit.posterior["B"][:, :, 1, 0].mean()) == pytest.approx(expected["B[2,1]"]["mean"])
+    assert not fit.sample_stats["diverging"].any()

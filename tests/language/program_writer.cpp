@@ -95,9 +95,9 @@ std::string ProgramWriter::statement(int depth) {
   const double kind = random_.uniform();
   if (depth > 0 && kind < 0.55) {
     if (!in_long_loop && kind < 0.25)
-      return one_of(
-          {"$N { $s $s }", "$N $s", "$N { real @ = 0; for (m@ in 1:4) @ += X[$I, m@] * u[m@]; p[$I] = @; $s }"},
-          depth);
+      return one_of({"$N { $s $s }", "$N $s",
+                     "$N { real @ = 0; for (m@ in 1:4) @ += X[$I, m@] * u[m@]; p[$I] = @; $s }"},
+                    depth);
     return one_of(
         {"$4 { $s }", "if ($c) { $s }", "if ($c) { $s } else { $s }",
          "if ($c) { $s } else if ($c) { $s } else { $s }", "$4 { $s if ($c) break; $s }",

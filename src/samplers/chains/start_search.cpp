@@ -1,6 +1,7 @@
 #include "samplers/chains/start_search.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "samplers/chains/first_point.h"
@@ -15,7 +16,10 @@ StartSearch::StartSearch(const ParameterSpace& space, const Settings& settings,
 Task<std::optional<Start>> StartSearch::step(Port& port, Random& random) {
   if (!scout_) {
     FirstPoint first = co_await find_first_point(space_, scouting_, known_, port, random);
-    if (!first.random || scouting_.scouts == 0) {
+    // Scouts would wander off from the user's values.
+    const bool any_given = std::any_of(known_.required.begin(), known_.required.end(),
+                                       [](double u) { return !std::isnan(u); });
+    if (!first.random || any_given || scouting_.scouts == 0) {
       const bool as_given = !first.random && first.point.position == known_.required;
       co_return Start{std::move(first.point), known_.tuning, as_given};
     }
@@ -47,12 +51,14 @@ std::vector<std::size_t> StartSearch::unbeaten() const {
   const double margin = 8 + 3 * lp_spread(space_.dimension());
   std::vector<double> log_masses;
   log_masses.reserve(found_.size());
-  for (const Start& start : found_) log_masses.push_back(start.point.lp + start.tuning.metric.log_volume());
+  for (const Start& start : found_)
+    log_masses.push_back(start.point.lp + start.tuning.metric.log_volume());
   std::vector<std::size_t> result;
   for (std::size_t i = 0; i < found_.size(); ++i) {
     bool beaten = false;
     for (std::size_t j = 0; j < found_.size(); ++j) {
-      beaten = beaten || std::min(found_[j].point.lp - found_[i].point.lp, log_masses[j] - log_masses[i]) > margin;
+      beaten = beaten || std::min(found_[j].point.lp - found_[i].point.lp,
+                                  log_masses[j] - log_masses[i]) > margin;
     }
     if (!beaten) result.push_back(i);
   }

@@ -39,7 +39,9 @@ Task<std::optional<double>> steady_miss(const Point& at, const Vector& direction
         slopes += std::abs(taken * at.gradient[i]) / 2;
       }
     }
-    if (std::abs(miss) < kHarmlessMiss + kHarmlessShare * slopes + kRounding * std::abs(at.lp) / length) break;
+    if (std::abs(miss) <
+        kHarmlessMiss + kHarmlessShare * slopes + kRounding * std::abs(at.lp) / length)
+      break;
     const bool agrees = std::isfinite(miss) && std::abs(miss - previous) < 0.1 * std::abs(miss);
     agreements = agrees ? agreements + 1 : 0;
     if (agreements == kAgreementsNeeded) co_return miss;
