@@ -23,8 +23,10 @@ Task<std::optional<Start>> StartSearch::step(Port& port, Random& random) {
       const bool as_given = !first.random && first.point.position == known_.required;
       co_return Start{std::move(first.point), known_.tuning, as_given};
     }
-    // The first scout goes wherever chance sends it. Later ones are there to find something better.
-    for (std::size_t k = 0; k < std::min<std::size_t>(3 * found_.size(), 10); ++k) {
+    // Every other scout starts from the best of several points. That avoids hopeless regions, but
+    // favours whichever mode is highest from afar.
+    constexpr int kMorePoints = 8;
+    for (int k = 0; found_.size() % 2 == 1 && k < kMorePoints; ++k) {
       FirstPoint other = co_await find_first_point(space_, scouting_, known_, port, random);
       if (other.point.lp > first.point.lp) first = std::move(other);
     }
