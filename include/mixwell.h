@@ -328,8 +328,8 @@ MW_API void mw_sampler_cancel(mw_sampler *sampler);
 #define MW_PHASE_WARMUP 1   /* iterations over all chains; an automatic total is an estimate */
 #define MW_PHASE_SAMPLING 2 /* this pull's draws over all chains */
 
-/* Runs on the pulling thread: first, every "progress_interval" seconds, and last. MW_ABORT cancels.
- */
+/* Runs on the pulling thread: first, every "progress_interval" seconds, and last. MW_ABORT cancels
+ * what is left. It is not called under ask-and-tell, where the caller has the loop. */
 typedef mw_status (*mw_progress_fn)(void *user, int32_t phase, uint64_t done, uint64_t total);
 MW_API void mw_sampler_set_progress(mw_sampler *sampler, mw_progress_fn progress, void *user,
                                     mw_error **err);
@@ -342,12 +342,16 @@ MW_API void mw_sampler_set_progress(mw_sampler *sampler, mw_progress_fn progress
  *   }
  *   draws = mw_sampler_pull(sampler, 1000, &err);
  *
- * mw_sampler_ask returns how many chains wait on a point, or 0 once each has `count` draws ready.
- * It stores their indices in `chains` and their points, one after another, in `points`; leave room
- * for every chain. A point is asked again until it is told. mw_sampler_tell takes results for any
- * of the waiting chains, in any order: what the log density callback would have stored, with -inf
- * to reject. `gradients` may be NULL under Metropolis. Prior, proposal and derived callbacks run
- * inside these two calls. */
+ * mw_sampler_ask returns how many chains wait on a point. That is 0 once each has `count` draws
+ * ready, or if the run has stopped early, which the pull then reports. It stores their indices in
+ * `chains` and their points, one after another, in `points`; leave room for every chain. A point is
+ * asked again until it is told.
+ *
+ * mw_sampler_tell takes results for any of the waiting chains, in any order: what the log density
+ * callback would have stored, with -inf to reject. `gradients` may be NULL under Metropolis.
+ *
+ * Prior, proposal and derived callbacks run inside these two calls. Between them,
+ * mw_sampler_warm_up with 0 iterations gives the warnings so far. */
 MW_API size_t mw_sampler_ask(mw_sampler *sampler, size_t count, size_t *chains, double *points,
                              mw_error **err);
 MW_API void mw_sampler_tell(mw_sampler *sampler, size_t count, const size_t *chains,

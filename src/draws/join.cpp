@@ -1,6 +1,8 @@
 #include "draws/join.h"
 
 #include <algorithm>
+#include <cstring>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "support/error.h"
@@ -79,6 +81,25 @@ void reserve_values(Draws& draws) {
   draws.values.reserve(value_count(draws.count, draws.chains, draws.columns->size()));
 }
 
+// Two runs with one seed make the same chains, which would count every draw twice.
+void refuse_twins(const Draws& draws) {
+  std::unordered_map<std::uint64_t, std::size_t> first_with_number;
+  for (std::size_t chain = 0; chain < draws.chains && draws.count > 1 && !draws.values.empty();
+       ++chain) {
+    const std::size_t first =
+        first_with_number.emplace(draws.chain_numbers[chain], chain).first->second;
+    bool same = first != chain;
+    for (std::size_t column = 0; same && column < draws.columns->size(); ++column) {
+      same = std::memcmp(draws.series(column, first).data(), draws.series(column, chain).data(),
+                         draws.count * sizeof(double)) == 0;
+    }
+    if (!same) continue;
+    fail(MW_ERROR_ARGUMENT, "Chain ", draws.chain_numbers[chain],
+         " is given twice, with the same draws. ",
+         "Give each run its own \"first_chain\" or \"seed\".");
+  }
+}
+
 void renumber_clashes(std::vector<std::uint64_t>& numbers) {
   const std::unordered_set<std::uint64_t> taken(numbers.begin(), numbers.end());
   std::unordered_set<std::uint64_t> seen;
@@ -137,12 +158,13 @@ Draws join_chains(Parts parts) {
     if (joined.stop_reason == MW_STOP_DONE) joined.stop_reason = part.stop_reason;
   }
   if (!joined.warmup.empty()) joined.warmup.resize(joined.chains);
-  renumber_clashes(joined.chain_numbers);
 
   reserve_values(joined);
   for (std::size_t column = 0; column < joined.columns->size(); ++column) {
     for (const Draws* part : parts) extend(joined.values, part->column(column));
   }
+  refuse_twins(joined);
+  renumber_clashes(joined.chain_numbers);
   return joined;
 }
 

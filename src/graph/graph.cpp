@@ -51,8 +51,7 @@ Instruction Instruction::with_lanes(std::span<const std::uint32_t> chosen) const
     }
     ++part.lanes;
   }
-  if (!part.weights.empty() && part.weights.is_uniform() && part.weights[0].is(0))
-    part.weights = Column();
+  if (part.weights.is_uniform() && !part.has_weight(0)) part.weights = Column();
   return part;
 }
 

@@ -14,6 +14,9 @@
 
 namespace mixwell::graph {
 
+// A lane that is no term of the log density. One whose weight is +0 still passes on its NaN.
+constexpr double kNoWeight = -0.0;
+
 struct Term {
   double coefficient;
   Real node;
@@ -34,6 +37,9 @@ struct Instruction {
   static Instruction rows();
   void append_row(double constant, std::span<const Term> terms);
 
+  bool has_weight(std::size_t lane) const {
+    return !weights.empty() && !weights[lane].same_as(kNoWeight);
+  }
   double constant(std::size_t lane) const { return operands[0][lane].stored(); }
   template <class Visit>
   void for_each_term(std::size_t lane, Visit visit) const {

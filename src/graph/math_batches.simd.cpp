@@ -76,7 +76,10 @@ Results formula(Row<"fdim">, Batch x, Batch y) {
 // Powers and logarithms
 
 Results formula(Row<"square">, Batch x) { return {x * x, {x + x}}; }
-Results formula(Row<"sqrt">, Batch x) { return {sqrt(x), {0.5 / sqrt(x)}}; }
+// As in Stan the slope at 0 is 0, so that a distance of 0 does not spoil a gradient.
+Results formula(Row<"sqrt">, Batch x) {
+  return {sqrt(x), {select(x == zero(), zero(), 0.5 / sqrt(x))}};
+}
 Results formula(Row<"inv">, Batch x) { return {1 / x, {-(1 / x) * (1 / x)}}; }
 Results formula(Row<"inv_sqrt">, Batch x) { return {1 / sqrt(x), {-0.5 * (1 / sqrt(x)) / x}}; }
 Results formula(Row<"inv_square">, Batch x) { return {1 / (x * x), {-2 * (1 / (x * x)) / x}}; }

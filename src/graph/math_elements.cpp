@@ -70,13 +70,15 @@ Results formula(Row<"cbrt">, double x) {
 
 Results formula(Row<"hypot">, double x, double y) {
   const double length = std::hypot(x, y);
-  return {length, {x / length, y / length}};
+  return length == 0 ? Results{0, {0, 0}} : Results{length, {x / length, y / length}};
 }
 
 Results formula(Row<"pow">, double x, double y) {
   const double value = std::pow(x, y);
   const double by_base = std::isnormal(value) ? y * (value / x) : y * std::pow(x, y - 1);
-  return {value, {y == 0 ? 0 : by_base, x == 0 || value == 0 ? 0 : value * std::log(x)}};
+  return {
+      value,
+      {y == 0 || (x == 0 && y != 1) ? 0 : by_base, x == 0 || value == 0 ? 0 : value * std::log(x)}};
 }
 
 Results lambert(double w, double x) {

@@ -239,6 +239,10 @@ bool holds(Real condition, Line line) {
   Tracer& tracer = Tracer::current();
   const std::array operands = {condition, tracer.guard};
   tracer.elementwise(Op::of("require"), true, operands, line);
+  if (tracer.survivors) {
+    const Real passes = either(condition, !tracer.guard);
+    tracer.survivors = both(*tracer.survivors, passes);
+  }
   return true;
 }
 

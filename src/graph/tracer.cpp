@@ -66,6 +66,7 @@ Real Tracer::elementwise(Op op, bool checked, std::span<const Real> operands, Li
   Instruction& instruction = graph_.instructions[index];
   for (std::size_t k = 0; k < operands.size(); ++k) instruction.operands[k].append(operands[k]);
   ++instruction.lanes;
+  ++lanes_recorded_;
   return last_lane(index, instruction);
 }
 
@@ -75,7 +76,16 @@ Real Tracer::linear(double constant, std::span<const Term> terms, bool ragged, L
                                        return Instruction::linear(terms.size());
                                      });
   graph_.instructions[index].append_row(constant, terms);
+  ++lanes_recorded_;
   return last_lane(index, graph_.instructions[index]);
+}
+
+Real Tracer::where_guarded(Real value) const {
+  if (value.is_constant()) return value;
+  const Instruction& source = graph_.instructions[value.instruction()];
+  const bool on_guard =
+      source.op == Op::of("select") && source.operands[0][value.lane()].same_as(guard);
+  return on_guard ? source.operands[1][value.lane()] : value;
 }
 
 Real Tracer::block(std::shared_ptr<const Block> block, std::span<const Real> inputs) {

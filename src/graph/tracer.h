@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <unordered_map>
@@ -61,6 +62,8 @@ class Tracer {
   std::uint64_t site = 0;
   // Nonzero where the running code is reached. It is a node inside a branch on the inputs.
   Real guard = 1.0;
+  // If tracked: nonzero where no check so far has failed. A callback is spared the other points.
+  std::optional<Real> survivors;
   // The lasting constant that was read last. If it is the next coefficient, it need not be copied.
   const double* last_read = nullptr;
   Memo memo;
@@ -70,6 +73,10 @@ class Tracer {
   // Returns the first of its outputs, which are consecutive lanes.
   Real block(std::shared_ptr<const Block> block, std::span<const Real> inputs);
   void add_output(Real value) { graph_.outputs.append(value); }
+
+  std::size_t lanes_recorded() const { return lanes_recorded_; }
+  // What a value is at the points where the guard holds: a select on the guard is its first choice.
+  Real where_guarded(Real value) const;
 
   Graph finish(Real target = 0) {
     graph_.target = target;
@@ -97,6 +104,7 @@ class Tracer {
   mw_call& call_;
   Tracer* outer_;
   Graph graph_;
+  std::size_t lanes_recorded_ = 0;
   std::unordered_map<Place, std::size_t, PlaceHash> places_;
 };
 

@@ -57,6 +57,7 @@ bool add_range(const BoundProgram& bound, const Frame& frame, const syntax::Decl
                std::size_t earlier, Declaration& parameter) {
   mw_call call;
   Evaluator evaluator(bound.program(), frame, graph::TraceMode::kExact, earlier, call);
+  evaluator.silence();
   const auto field = [&](const syntax::OptionalExpression& expression, double absent) {
     return expression ? evaluator.evaluate_for(written, *expression) : Value(absent);
   };
@@ -66,8 +67,14 @@ bool add_range(const BoundProgram& bound, const Frame& frame, const syntax::Decl
   double& second_field = bounds ? range.upper : range.multiplier;
   const Value first = field(bounds ? written.lower : written.offset, first_field);
   const Value second = field(bounds ? written.upper : written.multiplier, second_field);
-  Evaluator::located(written.variable.location,
-                     [&] { require_room(bounds, first, second, parameter.size()); });
+  Evaluator::located(written.variable.location, [&] {
+    if (!evaluator.trap().is(0)) {
+      fault(
+          "this constraint has a wrong index or size, or a fatal_error, for some values of the "
+          "parameters");
+    }
+    require_room(bounds, first, second, parameter.size());
+  });
 
   const RangeLayout layout = {bounds, first.rank() == 0, second.rank() == 0};
   if (layout.first_shared && layout.second_shared && first.is_constant() && second.is_constant()) {

@@ -68,7 +68,7 @@ void TextModel::trace_density() {
     if (has_trap_) evaluator.tracer().add_output(evaluator.trap());
     graph = evaluator.tracer().finish(evaluator.target());
   }  // the variables go before the compiler needs its memory
-  density_.emplace(std::move(graph));
+  density_ = std::make_unique<const graph::Program>(std::move(graph));
 }
 
 void TextModel::trace_derived() {

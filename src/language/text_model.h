@@ -40,7 +40,7 @@ class TextModel {
   void trace_derived();
 
   BoundProgram bound_;
-  std::optional<graph::Program> density_;
+  std::unique_ptr<const graph::Program> density_;
   bool has_trap_ = false;  // then it is the density's one output
   bool lacks_gradient_ = false;
   std::optional<graph::Program> derived_;

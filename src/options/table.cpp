@@ -130,7 +130,7 @@ std::vector<OptionSpec> make_table() {
       option("record_proposals", kSwitch, integer(0), {}, "metropolis",
              "Add a column of proposed values for each kept element."),
       option(
-          "pool_warmup", kSwitch, integer(1), {}, "metropolis",
+          "pool_warmup", kSwitch, integer(1), {}, kAll,
           "Let the chains of adaptive Metropolis share what they learn of the covariance. Warm-up "
           "is shorter, and a chain's draws then depend on which other chains run."),
   };

@@ -19,12 +19,6 @@ Options with_seed(Options options) {
   return options;
 }
 
-// A halt serves one run, however that ends.
-struct HaltReset {
-  std::atomic<bool>& halt;
-  ~HaltReset() { halt = false; }
-};
-
 }  // namespace
 
 Sampler::Sampler(Model model, const Options& options)
@@ -46,7 +40,8 @@ Draws Sampler::pull(Goal goal) {
 
 Sampler::Stop Sampler::run(const Goal& goal) {
   for (const auto& chain : chains_) chain->aim(goal);
-  const HaltReset reset{halt_};
+  halt_ = false;
+  if (cancelled_) halt_ = true;
   Progress progress(goal.by_asking ? Callback<mw_progress_fn>() : progress_,
                     settings_.progress_interval, chains_, goal.draws);
   try {
@@ -58,6 +53,7 @@ Sampler::Stop Sampler::run(const Goal& goal) {
     return std::any_of(chains_.begin(), chains_.end(), condition);
   };
   if (halt_ && any([](const auto& chain) { return !chain->reached_goal(); })) {
+    cancelled_ = false;
     return {MW_STOP_CANCELLED, "it was cancelled"};
   }
   if (any([](const auto& chain) { return chain->asking() && !chain->reached_goal(); })) {

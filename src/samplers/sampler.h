@@ -29,7 +29,10 @@ class Sampler {
   std::size_t ready() const;
 
   // Safe from any thread and from a signal handler.
-  void cancel() noexcept { halt_ = true; }
+  void cancel() noexcept {
+    cancelled_ = true;
+    halt_ = true;
+  }
   void set_progress(Callback<mw_progress_fn> progress) { progress_ = progress; }
 
   // Returns how many chains wait on a point.
@@ -60,7 +63,8 @@ class Sampler {
   Layout layout_;
   std::vector<std::unique_ptr<Chain>> chains_;
   Callback<mw_progress_fn> progress_;
-  std::optional<Stop> stopped_asking_;  // for the pull that follows to report
+  std::optional<Stop> stopped_asking_;   // for the pull that follows to report
+  std::atomic<bool> cancelled_ = false;  // until a run reports it
   std::atomic<bool> halt_ = false;
 };
 

@@ -16,13 +16,20 @@ using Reals = std::vector<double>;
 
 constexpr std::size_t kLargestDenseMetric = 2000;
 
+// A switch that is set to its default asks for nothing.
+bool asks_for_something(const OptionSpec& spec, const OptionValue& value) {
+  return spec.type != OptionType::kSwitch || value != spec.fallback;
+}
+
 std::string_view choose_sampler(const Model& model, const Options& options, bool has_gradient) {
   if (const auto* named = options.find<std::string>("sampler")) return *named;
+  if (model.propose) return "metropolis";
   for (const auto& [key, value] : options.given()) {
-    const std::string_view samplers = find_option(key).samplers;
-    if (samplers.find(',') == std::string_view::npos) return samplers;
+    const OptionSpec& spec = find_option(key);
+    const bool for_one = std::string_view(spec.samplers).find(',') == std::string_view::npos;
+    if (for_one && asks_for_something(spec, value)) return spec.samplers;
   }
-  return has_gradient && !model.propose ? "nuts" : "metropolis";
+  return has_gradient ? "nuts" : "metropolis";
 }
 
 Algorithm choose_algorithm(const Model& model, const Options& options, bool prior_only) {
@@ -39,14 +46,21 @@ Algorithm choose_algorithm(const Model& model, const Options& options, bool prio
         "metropolis.");
   }
   for (const auto& [key, value] : options.given()) {
-    if (const OptionSpec& spec = find_option(key); !spec.applies_to(sampler)) {
+    if (const OptionSpec& spec = find_option(key);
+        !spec.applies_to(sampler) && asks_for_something(spec, value)) {
       fail(MW_ERROR_OPTION, "The option \"", key, "\" is for ", spec.samplers,
            ", but the sampler is ", sampler, ". Leave it out, or set \"sampler\".");
     }
   }
   if (sampler != "metropolis") return sampler == "nuts" ? Algorithm::kNuts : Algorithm::kHmc;
-  if (options.find<Reals>("proposal_scales")) return Algorithm::kRandomWalk;
-  return model.propose ? Algorithm::kUserProposal : Algorithm::kAdaptiveMetropolis;
+  if (!options.find<Reals>("proposal_scales")) {
+    return model.propose ? Algorithm::kUserProposal : Algorithm::kAdaptiveMetropolis;
+  }
+  if (model.propose) {
+    fail(MW_ERROR_OPTION,
+         "The model has its own proposal, which \"proposal_scales\" would replace. Leave one out.");
+  }
+  return Algorithm::kRandomWalk;
 }
 
 MetricKind choose_metric(const Options& options, std::size_t dimension) {

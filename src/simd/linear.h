@@ -28,7 +28,7 @@ struct LinearKernels {
   // inout += matrix * weights
   void (*add_columns)(double* inout, const Columns& matrix, const double* weights, std::size_t n);
   double (*sum)(const double* a, std::size_t n);
-  // As dot and add_multiplied, but a weight of 0 gives 0 whatever it multiplies.
+  // As dot and add_multiplied, but a factor of 0 gives 0 whatever it multiplies.
   double (*weighted_sum)(const double* weights, const double* a, std::size_t n);
   void (*add_weighted)(double* inout, const double* weights, const double* a, std::size_t n);
   // out = value

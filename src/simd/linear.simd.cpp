@@ -22,8 +22,10 @@ void store(double* to, Batch value) { value.store_unaligned(to); }
 void store(double* to, double value) { *to = value; }
 using simd::multiply_add;
 double multiply_add(double a, double b, double c) { return a * b + c; }
-Batch weighted(Batch weight, Batch x) { return select(weight == Batch(0.0), weight, weight * x); }
-double weighted(double weight, double x) { return weight == 0 ? 0 : weight * x; }
+Batch weighted(Batch a, Batch b) {
+  return select(a == Batch(0.0) || b == Batch(0.0), Batch(0.0), a * b);
+}
+double weighted(double a, double b) { return a == 0 || b == 0 ? 0 : a * b; }
 
 template <class Element>
 void store_each(double* out, std::size_t n, Element element) {

@@ -4,16 +4,15 @@
 
 #include <coroutine>
 #include <exception>
-#include <optional>
 #include <utility>
 
 namespace mixwell {
 
 template <class T>
 struct TaskResult {
-  std::optional<T> value;
+  T value{};
   void return_value(T result) { value = std::move(result); }
-  T take() { return std::move(*value); }
+  T take() { return std::move(value); }
 };
 
 template <>

@@ -47,6 +47,21 @@ TEST(Options, NumbersConvertWhereThatIsExact) {
   EXPECT_STREQ(mw_sampler_name(run.get()), "metropolis");
 }
 
+TEST(Options, ThatAskForNothingChooseNoSampler) {
+  const Sampler run =
+      sampler(Model("real x;", normals({1})), {{"record_proposals", 0}, {"pool_warmup", 0}});
+  EXPECT_STREQ(mw_sampler_name(run.get()), "nuts");
+}
+
+TEST(Errors, TheSameChainsCannotBeJoined) {
+  const Model model("real x;", normals({1}));
+  const Draws first = sample(model, {}, 10);
+  const Draws again = sample(model, {}, 10);
+  const mw_draws* parts[] = {first.get(), again.get()};
+  EXPECT_THAT(failure(MW_ERROR_ARGUMENT, [&] { mw_draws_join_chains(parts, 2, Checked()); }),
+              HasSubstr("first_chain"));
+}
+
 TEST(Options, TheManualShowsTheTable) {
   std::string table;
   for (size_t i = 0; const char* key = mw_option_key(i); ++i) {

@@ -64,6 +64,32 @@ TEST(Stopping, ACancellationBeforeThePullServesOnce) {
   expect_to_go_on(run, none);
 }
 
+TEST(Stopping, ACancellationThatComesTooLateServesTheNextPull) {
+  Sampler run;
+  run = sampler(quiet().derived("real y;",
+                                [&](const double*, double*, mw_call*) {
+                                  mw_sampler_cancel(run.get());
+                                  return MW_OK;
+                                }),
+                {{"chains", 1}});
+  EXPECT_EQ(mw_draws_stop_reason(pull(run, 1).get()), MW_STOP_DONE);
+  EXPECT_EQ(mw_draws_stop_reason(pull(run, 1).get()), MW_STOP_CANCELLED);
+}
+
+TEST(Stopping, NoChainWaitsToPoolWhileOthersSample) {
+  for (int64_t seed = 1; seed <= 20; ++seed) {
+    int calls = 0;
+    const Model banana(
+        "vector[2] x;",
+        [&](const double* x, double* lp, double*, mw_call*) {
+          *lp = -(x[0] * x[0] + std::pow(x[1] - x[0] * x[0], 2)) / 2;
+          return ++calls == 60000 ? MW_ABORT : MW_OK;
+        },
+        0);
+    EXPECT_GT(mw_draws_count(sample(banana, {{"seed", seed}}, 100000).get()), 5000) << seed;
+  }
+}
+
 TEST(Stopping, AnAbortIsQuoted) {
   const Sampler run = sampler(eventful([](int call, mw_call* context) {
     mw_call_set_message(context, "the disk is full");

@@ -272,7 +272,7 @@ std::vector<Flavour> flavours() {
           {"nuts_dense", {{"metric", "dense"}}},
           {"hmc", {{"leapfrog_steps", 3}}},
           {"adaptive_metropolis", {{"sampler", "metropolis"}}},
-          {"unpooled_metropolis", {{"pool_warmup", 0}}},
+          {"unpooled_metropolis", {{"sampler", "metropolis"}, {"pool_warmup", 0}}},
           {"random_walk", {{"proposal_scales", 0.8}}},
           {"user_proposal", {}, true}};
 }

@@ -67,7 +67,29 @@ TEST(Metropolis, AProposalMayKeepASimplex) {
                       [&] {
                         sampler(dirichlet, {{"proposal_scales", 0.1}});
                       }),
+              HasSubstr("its own proposal"));
+  EXPECT_THAT(failure(MW_ERROR_OPTION,
+                      [] {
+                        sampler(Model("simplex[2] p;", 0), {{"proposal_scales", 0.1}});
+                      }),
               HasSubstr("values of p would never satisfy"));
+}
+
+TEST(Metropolis, WholeNumbersStayWhole) {
+  Model model(
+      "real<lower=0> k; real mu;",
+      [](const double* x, double* grad) {
+        return x[0] == std::floor(x[0]) ? -x[0] + normals({1})(x + 1, grad) : -HUGE_VAL;
+      },
+      0);
+  model.proposal([](const double*, double* to, double*, mw_call* call) {
+    to[0] += std::round(mw_random_normal(mw_call_random(call)));
+    to[1] += mw_random_normal(mw_call_random(call));
+    return MW_OK;
+  });
+  const double p = 1 - std::exp(-1);  // of a geometric distribution
+  EXPECT_TRUE(has_moments(sample(model, {{"init", Init{"k", {5}}}}, 10000), "k", 1 / p,
+                          std::sqrt(1 - p) / p));
 }
 
 TEST(Metropolis, ANanRatioIsAnError) {

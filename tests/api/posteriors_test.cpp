@@ -83,6 +83,45 @@ TEST_P(EveryDefault, RecoversScalesSixteenDecadesApart) {
   }
 }
 
+TEST_P(EveryDefault, ReachesANarrowPosteriorFarFromItsBound) {
+  for (const double mean : {1e4, 1e6}) {
+    // The location and scale of 1000 observations with sd 10.
+    const Model model(
+        "real<lower=0> m, s;",
+        [=](const double* x, double* grad) {
+          const double squares = 1000 * (100 + (x[0] - mean) * (x[0] - mean)) / (x[1] * x[1]);
+          grad[0] = 1000 * (mean - x[0]) / (x[1] * x[1]);
+          grad[1] = (squares - 1000) / x[1];
+          return -squares / 2 - 1000 * std::log(x[1]);
+        },
+        GetParam());
+    EXPECT_TRUE(has_moments(sample(model, {}, 2000), "m", mean, std::sqrt(100.0 / 996)));
+    const Model known(
+        "real<lower=0> m;",
+        [=](const double* x, double* grad) {
+          const double centred = x[0] - mean;
+          return normals({1})(&centred, grad);
+        },
+        GetParam());
+    EXPECT_TRUE(has_moments(sample(known, {}, 2000), "m", mean, 1));
+  }
+}
+
+TEST_P(EveryDefault, WarnsOfMassThatRoundsOntoABound) {
+  for (const double shape : {0.0, 0.05}) {
+    const Model beta(
+        "real x; real<lower=0, upper=1> p;",
+        [=](const double* x, double* grad) {
+          grad[1] = 4 / x[1] + (1 - shape) / (1 - x[1]);
+          return normals({1})(x, grad) + 4 * std::log(x[1]) + (shape - 1) * std::log1p(-x[1]);
+        },
+        GetParam());
+    const Draws draws = sample(beta);
+    EXPECT_THAT(warning(draws, MW_WARNING_IMPROPER), HasSubstr("p came so near its bound"));
+    EXPECT_EQ(warning(draws, MW_WARNING_GRADIENT), "");
+  }
+}
+
 TEST_P(EveryDefault, NeverShowsAPointThatRoundsOntoABound) {
   const Model beta(
       "real<lower=0, upper=1> p;",

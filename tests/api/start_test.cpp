@@ -145,6 +145,15 @@ TEST(GradientCheck, SeesAForgottenPriorTermAndStaysOnTheDraws) {
   EXPECT_EQ(warning(sample(model, {{"check_gradient", 0}}, 10), MW_WARNING_GRADIENT), "");
 }
 
+TEST(GradientCheck, IsNotFooledByAStartAtTheMode) {
+  const Model flipped("real x;", [](const double* x, double* grad) {
+    grad[0] = x[0];
+    return -x[0] * x[0] / 2;
+  });
+  EXPECT_NE(warning(warm_up(sampler(flipped, {{"init", Init{"x", {0}}}}), 0), MW_WARNING_GRADIENT),
+            "");
+}
+
 TEST(GradientCheck, PassesRightGradients) {
   const auto noisy = [](double size, double offset) -> LogDensity {
     return [=](const double* x, double* grad) {

@@ -169,6 +169,27 @@ TEST(Externals, MayBeAPriorOrAGeneratorAndMayAbort) {
   EXPECT_NE(values(draws, "a"), values(draws, "b"));
 }
 
+TEST(Externals, AreSparedThePointsThatTheProgramHasRejected) {
+  const mw_function_fn root = [](void*, const double* const* args, const size_t*, size_t,
+                                 double* out, size_t, double* const*, mw_call*) {
+    EXPECT_GE(args[0][0], 0);
+    out[0] = std::sqrt(args[0][0]);
+    return MW_OK;
+  };
+  for (const std::string blocks :
+       {"model { for (i in 1:2) { if (x[i] < 0) reject(1); target += root(x[i]); } }",
+        "transformed parameters { vector<lower=0>[2] r = x; } model { target += root(r[1]) + "
+        "root(r[2]); }"}) {
+    const Program text =
+        program(("functions { real root(real x); } parameters { vector[2] x; } " + blocks).c_str());
+    mw_program_set_function(text.get(), "root", nullptr, root, nullptr, 0, Checked());
+    const double points[] = {4, 9, -1, 4, 4, -1};
+    double lps[3];
+    mw_model_log_density(with_data(text).get(), points, 3, 0, lps, nullptr, Checked());
+    EXPECT_THAT(lps, testing::ElementsAre(5, -HUGE_VAL, -HUGE_VAL));
+  }
+}
+
 TEST(Externals, MustBeSuppliedAndDeclared) {
   const Program text = program(kSimulator);
   EXPECT_THAT(failure(MW_ERROR_PROGRAM, [&] { with_data(text); }), HasSubstr("line has no body"));

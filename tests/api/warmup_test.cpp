@@ -172,6 +172,18 @@ TEST_P(WarmStart, LearnsAgainWhenThePosteriorHasChanged) {
   EXPECT_EQ(all_warnings(draws), "");
 }
 
+TEST(StaleWarmStart, IsNoticedInOneCoordinateOfMany) {
+  for (const char* name : {"nuts", "hmc"}) {
+    Reals sds(50, 1);
+    const Sampler cold = sampler(Model("vector[50] x;", normals(sds)), {{"sampler", name}});
+    pull(cold, 1);
+    sds[7] = 30;
+    const Draws draws = sample(Model("vector[50] x;", normals(sds)),
+                               {{"sampler", name}, {"warm_start", warm_start(cold)}});
+    EXPECT_GT(statistic(draws, "x[8]", "ess_bulk"), 1000) << name;
+  }
+}
+
 TEST_P(WarmStart, MatchesByName) {
   Reals first;
   const Model changed(

@@ -45,12 +45,25 @@ TEST_F(Regression, LoopsCompileToTheirVectorisedSpelling) {
            "bernoulli_logit(eta); }",
            "vector[N] eta; for (n in 1:N) eta[n] = a; for (j in 1:3) for (n in 1:N) eta[n] += b[j] "
            "* X[n, j]; k ~ bernoulli_logit(eta);",
+           "vector[N] eta = rep_vector(a, N); for (j in 1:3) eta += X[:, j] * b[j]; k ~ "
+           "bernoulli_logit(eta);",
            "real sum = 0; for (n in 1:N) sum += bernoulli_logit_lpmf(k[n] | X[n] * b + a); target "
            "+= sum;",
        }) {
     EXPECT_EQ(size_of(loops).steps, vectorised.steps) << loops;
     EXPECT_EQ(size_of(loops).lanes, vectorised.lanes) << loops;
   }
+}
+
+TEST_F(Regression, ASumUnderABranchIsNoRecurrence) {
+  const auto size = size_of(
+      "real sum = 0; for (n in 1:N) { real e = y[n] - a; if (e > 0) sum -= e; else sum += 2 * e; } "
+      "target += sum;");
+  EXPECT_GE(size.lanes, (size.steps - 2) * kRows);
+}
+
+TEST_F(Regression, AScaledMatrixStaysData) {
+  EXPECT_LE(size_of("k ~ bernoulli_logit(a * X * b);").lanes, 3 * kRows);
 }
 
 TEST_F(Regression, EqualRowsBecomeWeights) {

@@ -110,6 +110,48 @@ TEST(Branches, KeepTheUntakenSideOut) {
   EXPECT_THAT(model.plain({11}).rejection, AllOf(HasSubstr("test:4:"), HasSubstr("x is 11")));
 }
 
+TEST(Branches, LetNoInfiniteSlopeThrough) {
+  for (const char* term :
+       {"sqrt(x > 0 ? x : 0)", "pow(fmax(x, 0), 0.5)", "acos(fmin(1, x * x + 1))",
+        "sqrt(square(x - x))", "acos(fmin(1, [x, x] .* [x, x] + 1))", "([0, 0] / x) .^ 0.7"}) {
+    EXPECT_THAT(of_x(concat("target += x; target += ", term, ";")).gradient({-2}), ElementsAre(1))
+        << term;
+  }
+}
+
+TEST(Branches, LeaveCountersKnown) {
+  const std::string functions = R"(functions { real f(real x) {
+    int at = 1;
+    real sum = 0;
+    if (x < 0) return -1;
+    for (i in 1:2) { sum += {10, 20}[at] * x; at += 1; }
+    return sum;
+  } })";
+  Loaded model = of_x(R"(
+    int k = 0, j;
+    if (x < -5) reject("low"); else while (k < 3) k += 1;
+    if (x > 0) { j = 1; j += 1; target += {100, 200}[j]; }
+    target += f(x) + {1, 2, 3}[k];)",
+                      functions);
+  EXPECT_EQ(model.lp({1}), 233);
+  EXPECT_EQ(model.lp({-1}), 2);
+  EXPECT_EQ(model.lp({-6}), -HUGE_VAL);
+}
+
+TEST(Regrouping, ChangesNoResult) {
+  EXPECT_EQ(of_x("int k = x > 0 ? 49 : 98; target += floor(k / 49.0);").lp({1}), 1);
+  EXPECT_NEAR(
+      of_x("target += square((1700000000.125 - x) / 0.001);").lp({1700000000.125 + 0x1p-10}),
+      std::pow(0x1p-10 / 0.001, 2), 1e-12);
+  EXPECT_TRUE(std::isnan(of_x("target += 0 * log(x);").lp({-1})));
+  EXPECT_TRUE(std::isnan(of_x("target += [0, 1] * log([x, -x])';").lp({-1})));
+}
+
+TEST(Loading, RefusesAConstraintThatMayFault) {
+  EXPECT_THAT(refusal("parameters { real a; real<lower=(a > 0 ? {1, 2}[3] : 0)> b; }"),
+              HasSubstr("wrong index"));
+}
+
 TEST(Branches, FaultOnlyWhereTheyAreTaken) {
   Loaded model = of_x(
       "vector[2] v = [1, 2]'; if (x > 0) target += v[3]; if (x < -5) fatal_error(\"too low\");");

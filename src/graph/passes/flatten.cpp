@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <optional>
 #include <utility>
 
@@ -35,9 +36,23 @@ class Flattener {
   }
 
   void use_inputs(const Instruction& instruction, std::size_t lane) {
-    const bool linear = instruction.op.is_linear();
-    instruction.for_each_input(
-        lane, [&](Real node) { use(node, linear ? Use::kOnceLinearly : Use::kKept); });
+    if (!instruction.op.is_linear()) {
+      return instruction.for_each_input(lane, [&](Real node) { use(node, Use::kKept); });
+    }
+    instruction.for_each_term(lane, [&](const Term& term) {
+      // (x - 1e9) / 0.01 loses digits if it is scaled before it is subtracted.
+      const bool cancels = std::abs(term.coefficient) != 1 && !term.node.is_constant() &&
+                           has_large_constant_[term.node.instruction()];
+      use(term.node, cancels ? Use::kKept : Use::kOnceLinearly);
+    });
+  }
+
+  static bool has_large_constant(const Instruction& instruction) {
+    for (std::size_t lane = 0; instruction.op.is_linear() && lane < instruction.lanes; ++lane) {
+      if (std::abs(instruction.constant(lane)) > 1e6) return true;
+      if (instruction.operands[0].is_uniform()) break;
+    }
+    return false;
   }
 
   void follow_pending() {
@@ -49,13 +64,16 @@ class Flattener {
   }
 
   void count_uses() {
-    for (const Instruction& instruction : old_.instructions) uses_.emplace_back(instruction.lanes);
+    for (const Instruction& instruction : old_.instructions) {
+      uses_.emplace_back(instruction.lanes);
+      has_large_constant_.push_back(has_large_constant(instruction));
+    }
     for (std::size_t i = 0; i < old_.instructions.size(); ++i) {
       const Instruction& instruction = old_.instructions[i];
       if (instruction.op.kind == OpKind::kBlock) use_inputs(instruction, 0);
       for (std::size_t lane = 0; lane < instruction.lanes; ++lane) {
         if (instruction.checked || i == 0) use(Real::node(i, lane), Use::kKept);
-        if (!instruction.weights.empty() && !instruction.weights[lane].is(0)) {
+        if (instruction.has_weight(lane)) {
           use(Real::node(i, lane), Use::kOnceLinearly);
         }
         follow_pending();
@@ -104,8 +122,8 @@ class Flattener {
     constant_ += expand();
     for (const Term& term : terms_) {
       std::vector<double>& weights = weights_[term.node.instruction()];
-      weights.resize(old_.instructions[term.node.instruction()].lanes);
-      weights[term.node.lane()] += term.coefficient;
+      weights.resize(old_.instructions[term.node.instruction()].lanes, kNoWeight);
+      weights[term.node.lane()] += term.coefficient + 0.0;  // never -0
     }
   }
 
@@ -114,7 +132,7 @@ class Flattener {
     for (std::size_t i = 0; i < old_.instructions.size(); ++i) {
       const Instruction& instruction = old_.instructions[i];
       for (std::size_t lane = 0; lane < instruction.lanes; ++lane) {
-        if (!instruction.weights.empty() && !instruction.weights[lane].is(0)) {
+        if (instruction.has_weight(lane)) {
           weigh(Real::node(i, lane), instruction.weights[lane].stored());
         }
       }
@@ -172,6 +190,7 @@ class Flattener {
   Graph old_;
   Graph new_;
   std::vector<std::vector<Use>> uses_;
+  std::vector<bool> has_large_constant_;
   std::vector<std::vector<double>> weights_;
   double constant_ = 0;
   std::vector<Real> pending_;

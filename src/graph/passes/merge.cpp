@@ -53,7 +53,8 @@ void merge(Graph& graph) {
       const std::optional<Groups> groups = equal_lanes(instruction);
       if (!groups) continue;
 
-      std::vector<double> weights(instruction.weights.empty() ? 0 : groups->first_lanes.size());
+      std::vector<double> weights(instruction.weights.empty() ? 0 : groups->first_lanes.size(),
+                                  kNoWeight);
       for (std::size_t lane = 0; lane < instruction.lanes; ++lane) {
         renaming[index].append(Real::node(index, groups->of_lane[lane]));
         if (!weights.empty()) weights[groups->of_lane[lane]] += instruction.weights[lane].stored();

@@ -152,13 +152,16 @@ class WeightStep : public Step {
   WeightStep(const Instruction& instruction, std::size_t index, MemoryPlan& plan)
       : lanes_(plan.output(index)), uniform_(instruction.weights.is_uniform()) {
     const Column& weights = instruction.weights;
+    for (std::size_t lane = 0; lane < instruction.lanes; ++lane) {
+      all_count_ = all_count_ && instruction.has_weight(lane);
+    }
     weights_ = plan.constant_array(
         uniform_ ? Column::repeat(weights[0], std::min(weights.size(), kChunkLanes)) : weights);
   }
 
   bool forward(Frame& frame, Chunk chunk) const override {
-    frame.target +=
-        frame.linear.weighted_sum(weights(chunk), frame.values + lanes_.at(chunk), chunk.size);
+    const auto sum = all_count_ ? frame.linear.dot : frame.linear.weighted_sum;
+    frame.target += sum(weights(chunk), frame.values + lanes_.at(chunk), chunk.size);
     return true;
   }
 
@@ -172,6 +175,7 @@ class WeightStep : public Step {
 
   Slots lanes_;
   bool uniform_;
+  bool all_count_ = true;  // else the lanes without a weight are masked
   const double* weights_;
 };
 

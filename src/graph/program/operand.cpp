@@ -58,8 +58,7 @@ void Operand::add_chained(Frame& frame, Chunk chunk, const double* adjoints,
   } else if (kind_ == Kind::kRun) {
     frame.linear.add_weighted(frame.adjoints + slots_.at(chunk), adjoints, partials, chunk.size);
   } else {
-    scatter(frame, chunk,
-            [=](std::size_t i) { return adjoints[i] == 0 ? 0 : adjoints[i] * partials[i]; });
+    scatter(frame, chunk, [=](std::size_t i) { return chained(adjoints[i], partials[i]); });
   }
 }
 

@@ -33,7 +33,7 @@ class Operand {
     return frame.spare + slots_.first;
   }
 
-  // Adds adjoints[i] * partials[i] for each lane. An adjoint of 0 hides a partial that is NaN.
+  // Adds chained(adjoints[i], partials[i]) for each lane.
   void add_chained(Frame& frame, Chunk chunk, const double* adjoints, const double* partials) const;
   // Adds factor * amounts[i].
   void add_scaled(Frame& frame, Chunk chunk, double factor, const double* amounts) const;

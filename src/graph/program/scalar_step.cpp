@@ -79,21 +79,21 @@ class ScalarStep : public Step {
       switch (code) {
         case Code::kAddScaled:
           g[a] += adjoint;
-          g[b] += adjoint * factor;
+          g[b] += chained(adjoint, factor);
           break;
         case Code::kMultiply:
-          g[a] += adjoint * v[b];
-          g[b] += adjoint * v[a];
+          g[a] += chained(adjoint, v[b]);
+          g[b] += chained(adjoint, v[a]);
           break;
         case Code::kDivide:
           g[a] += adjoint * (1 / v[b]);
-          g[b] -= adjoint * (v[out] / v[b]);
+          g[b] -= chained(adjoint, v[out] / v[b]);
           break;
-        case Code::kSqrt: g[a] += adjoint * (0.5 / v[out]); break;
+        case Code::kSqrt: g[a] += v[a] == 0 ? 0 : adjoint * (0.5 / v[out]); break;
         case Code::kCall:
           for (std::size_t k = 0; k < functions_[a].arity; ++k) {
             if (has(functions_[a].active, k))
-              g[calls_[b].slots[k]] += adjoint * frame.spare[calls_[b].partials + k];
+              g[calls_[b].slots[k]] += chained(adjoint, frame.spare[calls_[b].partials + k]);
           }
           break;
         case Code::kBlock: blocks_[a]->backward(frame, chunk);

@@ -16,6 +16,12 @@ struct Chunk {
   std::size_t size;
 };
 
+// One link of the chain rule. A 0 on either side means that nothing passes, as through the side of
+// a select that is not taken, even if the other is infinite or NaN.
+inline double chained(double adjoint, double partial) {
+  return adjoint == 0 || partial == 0 ? 0 : adjoint * partial;
+}
+
 // One evaluation. A node's value and its adjoint have the same slot in their arrays.
 struct Frame {
   double* values;

@@ -71,7 +71,7 @@ Real log_density(const Family& family, std::span<const Value> values) {
 
 std::optional<ImpossibleObservation> find_impossible(const Family& family,
                                                      const Arguments& arguments) {
-  const std::size_t count = term_count(arguments.values, arguments.name);
+  const std::size_t count = term_count(arguments.values, family.signature.name);
   for (std::size_t i = 0; i < count && arguments[0][i].is_constant(); ++i) {
     Operands<double> x = {};
     for (std::size_t k = 0; k < arguments.size(); ++k)

@@ -60,8 +60,12 @@ Value each(const Arguments& arguments) {
   const Value& a = arguments[0];
   const Value& b = arguments.values.back();
   const bool integer = arguments.result.element == Element::kInt;
-  return generate(common_sizes(arguments.values, arguments.name),
-                  [&](std::size_t i) { return operate(op, a[i], b[i], integer); });
+  const graph::Strided data = (a.strided().lasting ? a : b).strided();
+  graph::Tracer& tracer = graph::Tracer::current();
+  return generate(common_sizes(arguments.values, arguments.name), [&](std::size_t i) {
+    if (data.lasting) tracer.last_read = data.data + i * data.stride;
+    return operate(op, a[i], b[i], integer);
+  });
 }
 
 Value multiply(const Arguments& arguments) {

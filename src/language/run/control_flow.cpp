@@ -23,10 +23,14 @@ void Evaluator::execute(const syntax::If& branches, const Statement& /*at*/) {
       break;
     }
     const Subsite subsite(tracer_, branches.bodies[k].id);
-    const Real untaken = graph::both(tracer_.guard, !condition);
-    tracer_.guard = graph::both(tracer_.guard, condition);
+    const Real reached = tracer_.guard;
+    const Jumps before = active_->jumps;
+    tracer_.guard = graph::both(reached, condition);
     execute(branches.bodies[k]);
-    exits.push_back(std::exchange(tracer_.guard, untaken));
+    // After a branch that stops all its points, the rest need not tell theirs apart.
+    const bool stopped = tracer_.guard.is(0) && active_->jumps == before;
+    exits.push_back(
+        std::exchange(tracer_.guard, stopped ? reached : graph::both(reached, !condition)));
   }
   if (exits.empty()) return;
   // Points that a branch rejected are lost anyway, so only jumps keep the guard from coming back.
@@ -36,6 +40,11 @@ void Evaluator::execute(const syntax::If& branches, const Statement& /*at*/) {
   }
   const Subsite subsite(tracer_, branches.conditions[0].id);
   for (const Real exit : exits) tracer_.guard = graph::either(tracer_.guard, exit);
+  // Points that have returned never read this function's variables again.
+  if (active_->jumps.breaks != jumps.breaks || active_->jumps.continues != jumps.continues) return;
+  for (Variable& variable : active_->variables) {
+    if (variable.guard.same_as(entry)) variable.guard = tracer_.guard;
+  }
 }
 
 // next(trip) sets up that trip, or returns false to end the loop.
@@ -46,10 +55,13 @@ void Evaluator::repeat(const Statement& body, std::optional<std::size_t> trips, 
   constexpr double kShort = 32;
   constexpr double kMostSeparate = 256;
   const auto count = static_cast<double>(trips.value_or(0));
-  const bool separate = trips && count <= kShort && shared_trips_ >= std::max(kShort, 4 * count) &&
-                        separate_trips_ * count <= kMostSeparate;
+  const bool is_short = trips && count <= kShort && separate_trips_ * count <= kMostSeparate;
+  bool separate = is_short && shared_trips_ >= std::max(kShort, 4 * count);
   double& nesting = separate ? separate_trips_ : shared_trips_;
   const Scoped<double> deeper(nesting, nesting * std::max(count, 1.0));
+  // So does each trip of a short loop around long ones, which its first trip shows.
+  constexpr std::size_t kLongTrip = 2000;
+  const std::size_t lanes_before = tracer_.lanes_recorded();
 
   Loop loop;
   const Scoped<Loop*> inside(active_->loop, &loop);
@@ -57,6 +69,8 @@ void Evaluator::repeat(const Statement& body, std::optional<std::size_t> trips, 
   const Jumps at_entry = jumps;
   const Real entry = tracer_.guard;
   for (std::size_t trip = 0; !tracer_.guard.is(0) && next(trip); ++trip) {
+    if (trip == 1 && is_short)
+      separate = separate || tracer_.lanes_recorded() - lanes_before >= kLongTrip;
     const Subsite subsite(tracer_, separate ? trip : 0);
     const Real reached = tracer_.guard;
     const Jumps before = jumps;

@@ -100,7 +100,7 @@ class Evaluator {
   };
   // The running function, or the blocks.
   struct Activation {
-    Variable* variables;
+    std::span<Variable> variables;
     Loop* loop = nullptr;
     Jumps jumps = {};
     std::optional<Value> result = {};
@@ -110,6 +110,7 @@ class Evaluator {
   Real scalar(const syntax::Expression& expression);
   Value value(const syntax::Expression& expression);
   Value compound(const syntax::Expression& expression);
+  std::optional<Value> regrouped_product(const syntax::Expression& product);
   Real logical(const syntax::Expression& expression);
   Value conditional(const syntax::Expression& expression);
   Value literal_container(const syntax::Expression& expression);

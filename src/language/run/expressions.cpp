@@ -17,7 +17,11 @@ Real Evaluator::scalar(const Expression& expression) {
   const std::vector<Expression>& children = expression.children;
   switch (expression.kind) {
     case ExpressionKind::kLiteral: return expression.value;
-    case ExpressionKind::kVariable: return active_->variables[expression.slot].value[0];
+    case ExpressionKind::kVariable: {
+      const Real held = active_->variables[expression.slot].value[0];
+      return held.is_constant() || expression.type != syntax::kInt ? held
+                                                                   : tracer_.where_guarded(held);
+    }
     case ExpressionKind::kTarget: return target_;
     case ExpressionKind::kAnd:
     case ExpressionKind::kOr: return logical(expression);
@@ -26,6 +30,12 @@ Real Evaluator::scalar(const Expression& expression) {
       const Real a = scalar(children.front());
       const Real b = children.size() > 1 ? scalar(children.back()) : a;
       const Subsite subsite(tracer_, expression.id);
+      // A count divided by a constant must come out exact, which a product with its reciprocal does
+      // not.
+      if (expression.op == syntax::Operator::kDivide && !a.is_constant() &&
+          children[0].type == syntax::kInt && expression.type != syntax::kInt) {
+        return graph::apply("divide", {a, b});
+      }
       return operate(expression.op, a, b, expression.type == syntax::kInt);
     }
     case ExpressionKind::kIndexed: {
@@ -52,6 +62,7 @@ Value Evaluator::compound(const Expression& expression) {
     case ExpressionKind::kVariable: return active_->variables[expression.slot].value;
     case ExpressionKind::kOperator:
     case ExpressionKind::kCall: {
+      if (std::optional<Value> product = regrouped_product(expression)) return *product;
       const Call call = arguments_of(expression);
       return located(expression.location, [&] {
         return invoke(expression.callee, call, expression.type, expression.id);
@@ -61,6 +72,24 @@ Value Evaluator::compound(const Expression& expression) {
     case ExpressionKind::kIndexed: return indexed(expression);
     default: return literal_container(expression);
   }
+}
+
+// s * X * v as s * (X * v), which leaves a matrix of data where it is.
+std::optional<Value> Evaluator::regrouped_product(const Expression& product) {
+  if (product.op != syntax::Operator::kMultiply || product.type != syntax::kVector)
+    return std::nullopt;
+  const Expression& left = product.children[0];
+  if (left.op != syntax::Operator::kMultiply || left.type != syntax::kMatrix ||
+      !left.children[0].type.is_scalar())
+    return std::nullopt;
+  Call call = arguments_of(left);
+  const Call inner = {{call.values[1], value(product.children[1])},
+                      {syntax::kMatrix, syntax::kVector}};
+  return located(product.location, [&] {
+    call.values[1] = invoke(product.callee, inner, syntax::kVector, left.id);
+    call.types[1] = syntax::kVector;
+    return invoke(product.callee, call, syntax::kVector, product.id);
+  });
 }
 
 Real Evaluator::logical(const Expression& expression) {
@@ -160,7 +189,7 @@ Value Evaluator::call_function(std::uint32_t index, std::span<const Value> argum
   }
   Frame frame(function.frame_size);
   for (std::size_t k = 0; k < arguments.size(); ++k) frame[k].value = arguments[k];
-  Activation activation{frame.data()};
+  Activation activation{frame};
   const Scoped<Activation*> inside(active_, &activation);
   const Scoped<Real> guard(tracer_.guard, tracer_.guard);
 
@@ -173,6 +202,9 @@ Value Evaluator::call_function(std::uint32_t index, std::span<const Value> argum
     const bool real_result = function.result.element > syntax::Element::kInt;
     if (has_nodes && real_result && (external.callback.flags & MW_HAS_GRADIENT) == 0)
       lacks_gradient_ = true;
+    if (const Real survivors = tracer_.survivors.value_or(1); !survivors.is_constant()) {
+      tracer_.guard = graph::both(tracer_.guard, survivors);
+    }
     return call_external(function, external.callback, arguments, std::move(sizes));
   }
   execute_all(function.body->statements);

@@ -34,7 +34,9 @@ Evaluator::Evaluator(const HostedProgram& program, Frame frame, graph::TraceMode
     : program_(program),
       globals_(std::move(frame)),
       tracer_(mode, inputs, call),
-      outermost_{globals_.data()} {}
+      outermost_{globals_} {
+  if (!program.tree->externals.empty()) tracer_.survivors = 1.0;
+}
 
 void Evaluator::run(syntax::BlockKind block) {
   execute_all(program_.tree->block(block).statements);
@@ -103,6 +105,7 @@ void Evaluator::stop_points(Real guard, const Stopped& stopped) {
   const Scoped<Real> everywhere(tracer_.guard, 1);
   if (stopped.cause == Stopped::Cause::kFault) {
     trap_ = graph::either(trap_, guard);
+    if (tracer_.survivors) tracer_.survivors = graph::both(*tracer_.survivors, !guard);
   } else {
     static_cast<void>(graph::holds(!guard));
   }
@@ -139,9 +142,18 @@ void Evaluator::execute(const syntax::Assignment& assignment, const Statement& a
     Real result = scalar(assignment.value);
     const std::size_t place = whole ? 0 : position(variable.value, target);
     const Subsite subsite(tracer_, at.id);
-    if (assignment.op != syntax::Operator::kNone)
-      result = operate(assignment.op, variable.value[place], result, target.type == syntax::kInt);
-    return variable.value.set(place, graph::select(guard, result, variable.value[place]));
+    const Real old = variable.value[place];
+    const bool integer = target.type == syntax::kInt;
+    // Guarding the term and not the sum lets a long sum flatten.
+    if (!integer &&
+        (assignment.op == syntax::Operator::kAdd || assignment.op == syntax::Operator::kSubtract)) {
+      return variable.value.set(
+          place, operate(assignment.op, old, graph::select(guard, result, 0), false));
+    }
+    if (assignment.op != syntax::Operator::kNone) {
+      result = operate(assignment.op, tracer_.where_guarded(old), result, integer);
+    }
+    return variable.value.set(place, graph::select(guard, result, old));
   }
   Value result = value(assignment.value);
   Selection selection(variable.value.sizes(), named.name);

@@ -1,6 +1,7 @@
 #include "samplers/chains/chain.h"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <utility>
 
@@ -14,7 +15,7 @@ Chain::Chain(const Model& model, const Settings& settings, const Layout& layout,
       settings_(settings),
       index_(index),
       known_(std::move(known)),
-      search_(std::in_place, space_, settings, known_),
+      search_(std::make_unique<StartSearch>(space_, settings, known_)),
       method_(make_method(settings)),
       recorder_(layout, settings),
       density_(model, settings.prior_only, index),
@@ -120,10 +121,7 @@ Task<> Chain::search() {
 Task<> Chain::prepare() {
   Point point = start_.point;
   if (settings_.coordinates() == Coordinates::kDeclared) {
-    point.position = known_.declared;
-    if (!start_.as_given) {
-      density_.constrain(start_.point.position, Coordinates::kUnconstrained, point.position);
-    }
+    point.position = known_.declared_at(start_.point.position, density_);
     const Outcome outcome = co_await port_.evaluate(point, Coordinates::kDeclared);
     if (outcome != Outcome::kFinite) {
       fail(MW_ERROR_START, "The chain cannot start: ", density_.describe_outcome(), ".");
@@ -132,7 +130,11 @@ Task<> Chain::prepare() {
   std::unique_ptr<Method> method = make_method(settings_);
   method->begin(point, start_.tuning);
   if (settings_.check_gradient) {
-    const Vector scales = method->tuning().metric.scales();
+    Vector scales = method->tuning().metric.scales();
+    // So close to a bound, the declared value moves in steps too coarse for differences.
+    for (std::size_t i = 0; i < scales.size(); ++i) {
+      if (std::abs(point.position[i]) > 20 && !space_.is_unbounded(i)) scales[i] = 0;
+    }
     gradient_mismatch_ = co_await check_gradient(point, scales, port_, random_);
   }
   current_ = std::move(point);

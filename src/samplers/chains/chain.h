@@ -94,7 +94,7 @@ class alignas(kCacheLine) Chain {
   Stage stage_ = Stage::kSearch;
   std::uint64_t steps_ = 0;
   std::uint64_t warmup_iterations_ = 0;
-  std::optional<StartSearch> search_;
+  std::unique_ptr<StartSearch> search_;
   Start start_;
   Point current_;
   std::unique_ptr<Method> method_;

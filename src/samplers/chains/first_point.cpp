@@ -46,7 +46,14 @@ Task<FirstPoint> find_first_point(const ParameterSpace& space, const Settings& s
     first.point.position = preferred ? known.preferred : known.required;
     first.random = has_gaps(first.point.position);
     fill_gaps(first.point.position, space, settings.init_radius, tries, random);
-    const Outcome outcome = co_await port.evaluate(first.point);
+    // A sampler on the declared values may be there for whole numbers, which a transform would
+    // round.
+    const bool exact = settings.coordinates() == Coordinates::kDeclared && known.any_given();
+    Point declared;
+    if (exact) declared.position = known.declared_at(first.point.position, port.density());
+    Point& point = exact ? declared : first.point;
+    const Coordinates coordinates = exact ? Coordinates::kDeclared : Coordinates::kUnconstrained;
+    const Outcome outcome = co_await port.evaluate(point, coordinates);
     if (outcome == Outcome::kFinite) co_return first;
 
     if (!has_gaps(known.required)) {
@@ -59,7 +66,7 @@ Task<FirstPoint> find_first_point(const ParameterSpace& space, const Settings& s
   fail(MW_ERROR_START, "None of ", kTries,
        " random starting points has a finite log density; for one, ",
        port.density().describe(example),
-       ". Check the callback and its data, declare the bounds that the model needs, or give ",
+       ". Check the model and its data, declare the bounds that it needs, or give ",
        "starting values.");
 }
 

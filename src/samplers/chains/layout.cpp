@@ -72,6 +72,7 @@ Layout::Layout(const Model& model, const Settings& settings) {
     }
   }
   std::vector<std::uint8_t> parameter;
+  parameter.reserve(kept.size());
   for (const std::size_t place : kept)
     parameter.push_back(place >= values_at && place < derived_at);
   columns =

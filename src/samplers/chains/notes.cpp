@@ -43,7 +43,7 @@ std::optional<Warning> nan_densities(Chains chains) {
                  concat(Rounded{percent}, "% of the evaluations after warm-up (", nans, " of ",
                         evaluations, ") gave NaN and were rejected; for one, ", example,
                         ". The draws leave out such points. If that is meant, declare bounds or ",
-                        "return MW_REJECT; if not, mend the callback.")};
+                        "reject them; if not, mend the model.")};
 }
 
 std::optional<Warning> unsettled_warmup(const Settings& settings, Chains chains) {
@@ -68,9 +68,11 @@ std::optional<Warning> draws_at_the_edge(const ParameterSpace& space, Chains cha
     if (!coordinate) continue;
     const std::string name = space.coordinate_name(*coordinate);
     return Warning{MW_WARNING_IMPROPER, name,
-                   concat("The posterior looks improper: in chain ", chain->number(), ", ", name,
-                          " went beyond 1e150 or to within 1e-150 of its bound. Give it a proper ",
-                          "prior that keeps it away from there.")};
+                   concat("In chain ", chain->number(), ", ", name,
+                          " came so near its bound, or grew so large, that doubles ",
+                          "cannot hold the values beyond, and the draws leave those out. The "
+                          "posterior may be improper. Give it a prior ",
+                          "that keeps it away from there, or sample it on a log or logit scale.")};
   }
   return std::nullopt;
 }

@@ -20,8 +20,7 @@ class RunawayWatch {
   bool wants_probe() const { return suspect_.has_value(); }
   Task<> probe(const ParameterSpace& space, const Point& current, Port& port);
 
-  // A bounded coordinate whose draws came close to overflow or underflow, where no probe can
-  // follow.
+  // A bounded coordinate whose draws came close to overflow or to its bound: no probe can follow.
   std::optional<std::uint64_t> at_the_edge() const { return at_the_edge_; }
 
   bool fits(std::size_t dimension) const {

@@ -36,7 +36,7 @@ struct Turn {
 class Scheduler {
  public:
   Scheduler(Chains chains, std::atomic<bool>& halt, Progress& progress)
-      : chains_(chains), halt_(halt), progress_(progress) {
+      : chains_(chains), halt_(halt), progress_(progress), clear_(chains.size()) {
     for (std::size_t k = 0; k < chains.size(); ++k) queue_.push_back({k});
   }
 
@@ -112,23 +112,27 @@ class Scheduler {
     progress_.note(turn.chain, chain);
     if (pause == Pause::kInterrupted) queue_.push_back(turn);
     if (pause == Pause::kPooling) pooling_.push_back(turn);
-    if (queue_.empty() && running_ == 0) pool();
+    const bool parked = pause != Pause::kInterrupted && chain.method().waiting_to_pool();
+    if (parked) parked_.push_back(turn.chain);
+    if (!clear_[turn.chain] && (parked || chain.warmed_up())) {
+      clear_[turn.chain] = true;
+      if (++clear_count_ == chains_.size()) pool();
+    }
   }
 
   // Chains pool once all that are still warming up have come to the end of a window, and in their
   // own order, so that the result does not depend on timing.
   void pool() {
     if (pooling_.empty()) return;
+    std::sort(parked_.begin(), parked_.end());
     std::vector<Method*> waiting;
-    for (const auto& chain : chains_) {
-      if (chain->method().waiting_to_pool()) {
-        waiting.push_back(&chain->method());
-      } else if (!chain->warmed_up()) {
-        return;
-      }
-    }
+    for (const std::size_t k : parked_) waiting.push_back(&chains_[k]->method());
     waiting.front()->pool(waiting);
-    queue_.assign(pooling_.begin(), pooling_.end());
+    queue_.insert(queue_.end(), pooling_.begin(), pooling_.end());
+    // A chain that is parked at its goal takes no more turns, and so holds up any further pooling.
+    for (const std::size_t k : parked_) clear_[k] = false;
+    clear_count_ -= parked_.size();
+    parked_.clear();
     pooling_.clear();
     changed_.notify_all();
   }
@@ -139,7 +143,10 @@ class Scheduler {
   std::mutex mutex_;
   std::condition_variable changed_;
   std::deque<Turn> queue_;
-  std::vector<Turn> pooling_;
+  std::vector<std::size_t> parked_;  // the chains that wait to pool
+  std::vector<Turn> pooling_;        // those of them that have more to do afterwards
+  std::vector<bool> clear_;          // parked or warmed up, so holding up no pooling
+  std::size_t clear_count_ = 0;
   std::size_t running_ = 0;
   std::exception_ptr failure_;
 };

@@ -1,7 +1,6 @@
 #include "samplers/chains/start_search.h"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "samplers/chains/first_point.h"
@@ -11,23 +10,20 @@ namespace mixwell {
 
 StartSearch::StartSearch(const ParameterSpace& space, const Settings& settings,
                          const StartingValues& known)
-    : space_(space), known_(known), scouting_(settings.for_scouts()) {}
+    : space_(space), settings_(settings), known_(known), scouting_(settings.for_scouts()) {}
 
 Task<std::optional<Start>> StartSearch::step(Port& port, Random& random) {
   if (!scout_) {
-    FirstPoint first = co_await find_first_point(space_, scouting_, known_, port, random);
+    FirstPoint first = co_await find_first_point(space_, settings_, known_, port, random);
     // Scouts would wander off from the user's values.
-    const bool any_given = std::any_of(known_.required.begin(), known_.required.end(),
-                                       [](double u) { return !std::isnan(u); });
-    if (!first.random || any_given || scouting_.scouts == 0) {
-      const bool as_given = !first.random && first.point.position == known_.required;
-      co_return Start{std::move(first.point), known_.tuning, as_given};
+    if (!first.random || known_.any_given() || scouting_.scouts == 0) {
+      co_return Start{std::move(first.point), known_.tuning};
     }
     // Every other scout starts from the best of several points. That avoids hopeless regions, but
     // favours whichever mode is highest from afar.
     constexpr int kMorePoints = 8;
     for (int k = 0; found_.size() % 2 == 1 && k < kMorePoints; ++k) {
-      FirstPoint other = co_await find_first_point(space_, scouting_, known_, port, random);
+      FirstPoint other = co_await find_first_point(space_, settings_, known_, port, random);
       if (other.point.lp > first.point.lp) first = std::move(other);
     }
     current_ = std::move(first.point);

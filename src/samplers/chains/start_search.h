@@ -16,7 +16,6 @@ namespace mixwell {
 struct Start {
   Point point;
   Tuning tuning;
-  bool as_given = false;  // exactly at the user's values
 
   bool fits(const Settings& settings) const {
     const std::size_t measured = tuning.metric.dimension();
@@ -24,7 +23,7 @@ struct Start {
   }
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(point, tuning, as_given);
+    archive(point, tuning);
   }
 };
 
@@ -43,6 +42,7 @@ class StartSearch {
   std::vector<std::size_t> unbeaten() const;
 
   const ParameterSpace& space_;
+  const Settings& settings_;
   const StartingValues& known_;
   Settings scouting_;
   std::unique_ptr<Method> scout_;

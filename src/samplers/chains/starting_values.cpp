@@ -56,8 +56,8 @@ void apply_inits(const ParameterSpace& space, const std::vector<Init>& inits,
   if (inits.empty()) return;
   const Extents extents = extents_by_name(space);
   for (const Init& init : inits) {
-    if (init.chain >= starts.size()) {
-      fail(MW_ERROR_OPTION, "Starting values are given for the chain with index ", *init.chain,
+    if (const std::uint64_t index = init.chain.value_or(0); index >= starts.size()) {
+      fail(MW_ERROR_OPTION, "Starting values are given for the chain with index ", index,
            ", but there are only ", starts.size(), " and indices count from 0.");
     }
     const Extent extent = find_extent(extents, init);
@@ -75,6 +75,19 @@ void apply_inits(const ParameterSpace& space, const std::vector<Init>& inits,
 }
 
 }  // namespace
+
+bool StartingValues::any_given() const {
+  return std::any_of(required.begin(), required.end(), [](double u) { return !std::isnan(u); });
+}
+
+Vector StartingValues::declared_at(const Vector& position, Density& density) const {
+  Vector values(declared.size());
+  density.constrain(position, Coordinates::kUnconstrained, values);
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (!std::isnan(declared[i])) values[i] = declared[i];
+  }
+  return values;
+}
 
 std::vector<StartingValues> starting_values(const ParameterSpace& space, const Options& options,
                                             const Settings& settings) {

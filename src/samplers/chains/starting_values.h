@@ -15,6 +15,10 @@ struct StartingValues {
   Vector preferred;  // those and the warm start's, which new data may rule out
   Vector declared;   // the user's as they were given, free of the transforms' rounding
   Tuning tuning;
+
+  bool any_given() const;
+  // The declared values at a position that has the user's, with those exact.
+  Vector declared_at(const Vector& position, Density& density) const;
 };
 
 std::vector<StartingValues> starting_values(const ParameterSpace& space, const Options& options,

@@ -52,12 +52,18 @@ Task<std::optional<double>> steady_miss(const Point& at, const Vector& direction
 
 }  // namespace
 
-Task<std::optional<GradientMismatch>> check_gradient(const Point& at, const Vector& scales,
+Task<std::optional<GradientMismatch>> check_gradient(const Point& start, const Vector& scales,
                                                      Port& port, Random& random) {
   // Random sizes keep two faults from cancelling.
   Vector direction = scales;
   for (double& component : direction)
     component *= (random.chance(0.5) ? 1 : -1) * (0.5 + random.uniform());
+
+  // At a mode, even a gradient of the wrong sign is right.
+  Point at = start;
+  for (std::size_t i = 0; i < direction.size(); ++i) at.position[i] += 0.3 * direction[i];
+  const Outcome outcome = co_await port.evaluate(at);
+  if (outcome != Outcome::kFinite) at = start;
 
   std::vector<std::pair<std::size_t, std::size_t>> suspects;
   suspects.emplace_back(0, direction.size());

@@ -22,8 +22,8 @@ struct GradientMismatch {
 };
 
 // Moves all coordinates at once, and halves the set only where that shows a fault: a right gradient
-// costs two evaluations in any dimension. `scales` are the posterior's, roughly.
-Task<std::optional<GradientMismatch>> check_gradient(const Point& at, const Vector& scales,
+// costs three evaluations in any dimension. `scales` are the posterior's, roughly.
+Task<std::optional<GradientMismatch>> check_gradient(const Point& start, const Vector& scales,
                                                      Port& port, Random& random);
 
 }  // namespace mixwell

@@ -1,5 +1,8 @@
 #include "samplers/gradient/gradient_method.h"
 
+#include <utility>
+
+#include "samplers/gradient/ascent.h"
 #include "samplers/gradient/hmc.h"
 #include "samplers/gradient/nuts.h"
 #include "samplers/gradient/step_search.h"
@@ -50,7 +53,10 @@ class GradientMethod : public Method {
     if (search) {
       step = co_await search_step(hamiltonian_, current, warmup_.metric(), step, port, random);
     }
-    const Transition result = co_await transition(current, step, port, random);
+    Point next = current;
+    if (warmup_.climbing()) next = co_await ascend(current, warmup_.metric(), step, port);
+    const Transition result = co_await transition(next, step, port, random);
+    current = std::move(next);
     if (search) warmup_.found_step(step);
     if (!warmup_.done()) warmup_.observe(current, result);
     co_return result;

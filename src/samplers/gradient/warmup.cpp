@@ -86,7 +86,7 @@ std::uint64_t GradientWarmup::planned_length() const {
 
 // Where a warm-up of a given length turns to the step size alone.
 std::uint64_t GradientWarmup::finish_start() const {
-  const std::uint64_t length = *settings_.warmup;
+  const std::uint64_t length = settings_.warmup.value_or(0);
   return length - std::min(length / 2, std::max(kFinishLength, length / 5));
 }
 
@@ -133,7 +133,7 @@ void GradientWarmup::learn(const Point& point, const Transition& transition) {
   if (iteration_ < next_event_ && !out_of_time) return;
 
   const double cost = close_window();
-  trusted_ = trusted_ && cost <= 1.5 * last_cost_;
+  trusted_ = trusted_ && still_fits(cost);
   const double crossings = history_.crossings();
   settled_ = trusted_ || crossings >= kCrossingsToMove;
   if (trusted_) return enter(Stage::kFinish);
@@ -145,6 +145,13 @@ void GradientWarmup::learn(const Point& point, const Transition& transition) {
   tuner_.forget(2);
   next_event_ = iteration_ + std::max(kFirstWindow, length * 2 / 5);
   if (learned || out_of_time) enter(Stage::kFinish);
+}
+
+// Whether to keep a warm start's metric. With a long warm-up asked for, there is no need to.
+bool GradientWarmup::still_fits(double cost) const {
+  if (settings_.warmup > 2 * kShortestLearning || cost > 1.5 * last_cost_) return false;
+  return largest_change_of_scale(fit_metric(history_.points(), metric_, MetricKind::kDiagonal),
+                                 metric_) < 2.5;
 }
 
 bool GradientWarmup::has_learned(std::uint64_t length, double cost, double crossings) const {

@@ -43,6 +43,7 @@ class GradientWarmup {
 
   void climb(const Point& point);
   void learn(const Point& point, const Transition& transition);
+  bool still_fits(double cost) const;
   bool has_learned(std::uint64_t length, double cost, double crossings) const;
   void finish(const Transition& transition);
   void enter(Stage stage);
