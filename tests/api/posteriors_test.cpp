@@ -9,7 +9,7 @@ namespace {
 class EverySampler : public testing::TestWithParam<Flavour> {
  protected:
   static Draws run(const Model& model, const Settings& settings = {}) {
-    return sample(GetParam().prepared(model), GetParam().settings + settings, 10000);
+    return sample(GetParam().prepared(model), GetParam().settings + settings, 20000);
   }
 };
 INSTANTIATE_TEST_SUITE_P(, EverySampler, testing::ValuesIn(flavours()),
