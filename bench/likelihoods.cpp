@@ -65,7 +65,6 @@ const char* varying_name(const Case& given) {
 
 template <class Evaluate>
 void add_benchmark(const std::string& name, Evaluate evaluate) {
-  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the registry owns it.
   benchmark::RegisterBenchmark(name.c_str(), [evaluate](benchmark::State& state) {
     for ([[maybe_unused]] auto iteration : state) benchmark::DoNotOptimize(evaluate());
   })->MinTime(0.01);
