@@ -150,17 +150,18 @@ Handle<mw_options> options(const Settings& settings) {
 
 Sampler sampler(const Model& model, const Settings& settings) {
   const auto given = options(Settings{{"seed", 1}} + settings);
-  return {mw_sampler_new(model.get(), given.get(), Checked()), mw_sampler_free};
+  mw_sampler* made = mw_sampler_new(model.get(), given.get(), Checked());
+  return {made, mw_sampler_free};
 }
 
 Draws pull(const Sampler& sampler, size_t count) {
-  Draws draws(mw_sampler_pull(sampler.get(), count, Checked()), mw_draws_free);
-  return draws;
+  mw_draws* draws = mw_sampler_pull(sampler.get(), count, Checked());
+  return {draws, mw_draws_free};
 }
 
 Draws warm_up(const Sampler& sampler, size_t iterations) {
-  Draws draws(mw_sampler_warm_up(sampler.get(), iterations, Checked()), mw_draws_free);
-  return draws;
+  mw_draws* draws = mw_sampler_warm_up(sampler.get(), iterations, Checked());
+  return {draws, mw_draws_free};
 }
 
 Draws sample(const Model& model, const Settings& settings, size_t count) {
@@ -185,9 +186,9 @@ Saved warm_start(const Sampler& sampler) {
 }
 
 Sampler restore(const Model& model, const Saved& bytes, const Settings& settings) {
-  return {
-      mw_sampler_load(model.get(), options(settings).get(), bytes.data(), bytes.size(), Checked()),
-      mw_sampler_free};
+  mw_sampler* loaded =
+      mw_sampler_load(model.get(), options(settings).get(), bytes.data(), bytes.size(), Checked());
+  return {loaded, mw_sampler_free};
 }
 
 double statistic(const Draws& draws, const char* name, const char* which) {

@@ -79,7 +79,7 @@ class Reordering : public graph::Block {
 
   bool forward(const Arrays& arrays, bool /*backward_follows*/, mw_call& /*call*/) const override {
     for (std::size_t j = 0; j < columns_; ++j)
-      std::copy_n(&arrays.in[source(arrays, j)], rows_, &arrays.out[j * rows_]);
+      std::copy_n(arrays.in.data() + source(arrays, j), rows_, arrays.out.data() + j * rows_);
     return true;
   }
 

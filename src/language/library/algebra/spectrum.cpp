@@ -147,7 +147,7 @@ class Eigendecomposition : public graph::Block {
     for (std::size_t j = 0; j < n_; ++j) {
       for (std::size_t i = j; i < n_; ++i) a(i, j) = a(j, i) = given(i, j) / unit;
     }
-    const Tridiagonal form = {arrays.out.data(), a.end(), {&arrays.out[n_], n_, n_}};
+    const Tridiagonal form = {arrays.out.data(), a.end(), {arrays.out.data() + n_, n_, n_}};
     form.reduce(a, a.end() + n_);
     if (!form.diagonalise()) return false;
     form.sort();
@@ -159,7 +159,7 @@ class Eigendecomposition : public graph::Block {
   // turn that is asked of each pair of eigenvectors over the gap between their eigenvalues.
   void backward(const Arrays& arrays, const double* out_adjoints,
                 double* in_adjoints) const override {
-    const ConstMatrix vectors = {&arrays.out[n_], n_, n_};
+    const ConstMatrix vectors = {arrays.out.data() + n_, n_, n_};
     const Matrix middle = {arrays.scratch, n_, n_};
     const Matrix half = {middle.end(), n_, n_};
     std::fill(middle.data, half.end(), 0.0);

@@ -19,7 +19,7 @@ class Substitution : public graph::Block {
   std::size_t outputs() const override { return n_ * sides_; }
 
   bool forward(const Arrays& arrays, bool /*backward_follows*/, mw_call& /*call*/) const override {
-    std::copy_n(&arrays.in[dense::triangle_size(n_)], outputs(), arrays.out.data());
+    std::copy_n(arrays.in.data() + dense::triangle_size(n_), outputs(), arrays.out.data());
     const Lower lower = {arrays.in.data(), n_};
     if (sides_ == 1) {
       solve_one(lower, arrays.out.data());
