@@ -16,7 +16,7 @@ constexpr size_t kPredictors = 20;
 constexpr size_t kGroups = 100;
 
 constexpr const char* kDeclarations = R"(
-  data { int N, K; matrix[N, K] X; vector[N] x, y; array[N] int k, g; }
+  data { int N, K, M; matrix[N, K] X; array[N] int k; vector[M] x, y; array[M] int g; }
   parameters { real a; vector[K] b; vector[100] u, v; real<lower=0> s; })";
 
 struct Spelling {
@@ -47,8 +47,14 @@ constexpr Spelling kSpellings[] = {
 
 // The caller's own arrays, which stay alive as they would in a real program.
 struct Arrays {
-  explicit Arrays(size_t rows)
-      : sizes{rows, kPredictors}, matrix(rows * kPredictors), x(rows), y(rows), k(rows), g(rows) {
+  // The logistic models read only X and k.
+  Arrays(size_t rows, size_t other_rows)
+      : sizes{rows, kPredictors},
+        matrix(rows * kPredictors),
+        x(other_rows),
+        y(other_rows),
+        k(rows),
+        g(other_rows) {
     const auto random = owned(mw_random_new(1, 0, Checked()), mw_random_free);
     for (Reals* array : {&matrix, &x, &y}) {
       for (double& value : *array) value = mw_random_normal(random.get());
@@ -61,7 +67,8 @@ struct Arrays {
     const auto data = owned(mw_data_new(Checked()), mw_data_free);
     mw_data_set(data.get(), "X", matrix.data(), sizes, 2, Checked());
     for (const auto& [name, array] : {std::pair{"x", &x}, {"y", &y}, {"k", &k}, {"g", &g}}) {
-      mw_data_set(data.get(), name, array->data(), sizes, 1, Checked());
+      const size_t size = array->size();
+      mw_data_set(data.get(), name, array->data(), &size, 1, Checked());
     }
     const std::string text = std::string(kDeclarations) + "model { " + spelling.model + " }";
     return owned(mw_model_from_text(text.c_str(), data.get(), Checked()), mw_model_free);
@@ -79,13 +86,13 @@ void evaluate(const mw_model* model) {
 }
 
 void gradient(benchmark::State& state, const Spelling& spelling) {
-  const auto model = Arrays(state.range(0)).load(spelling);
+  const auto model = Arrays(state.range(0), state.range(0)).load(spelling);
   for ([[maybe_unused]] auto iteration : state) evaluate(model.get());
 }
 
 // The peak is the whole process's, so it means something only with one of these in a run.
 void load(benchmark::State& state, const Spelling& spelling) {
-  const Arrays arrays(state.range(0));
+  const Arrays arrays(state.range(0), 0);
   for ([[maybe_unused]] auto iteration : state) evaluate(arrays.load(spelling).get());
   rusage usage = {};
   getrusage(RUSAGE_SELF, &usage);
