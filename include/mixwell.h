@@ -417,7 +417,7 @@ MW_API mw_draws *mw_draws_warmup(const mw_draws *draws, size_t chain, mw_error *
 
 /* Portions of the same chains, end to end. */
 MW_API mw_draws *mw_draws_join(const mw_draws *const *parts, size_t count, mw_error **err);
-/* Different chains of the same length, side by side. */
+/* Different chains of the same length, side by side. The same chain twice is an error. */
 MW_API mw_draws *mw_draws_join_chains(const mw_draws *const *parts, size_t count, mw_error **err);
 /* Draws first, first + step, ... before `end`, of every chain. */
 MW_API mw_draws *mw_draws_slice(const mw_draws *draws, size_t first, size_t end, size_t step,

@@ -11,12 +11,14 @@ using testing::IsNan;
 
 constexpr std::size_t kSize = 11;
 
-// Two components that have the given log densities at every observation.
+// Two components that have the given log densities at every observation, less a shift that brings
+// both within their reach.
 struct Pair {
-  Pair(double weight, double first, double second) : args{{weight}, {1 - weight}} {
+  Pair(double weight, double first, double second)
+      : shift(std::max({0.0, first, second})), args{{weight}, {1 - weight}} {
     const Values y(kSize, 0);
     std::vector<Likelihood> components;
-    for (const double log_density : {first, second}) {
+    for (const double log_density : {first - shift, second - shift}) {
       components.push_back(prepare(std::isinf(log_density) ? "uniform" : "double_exponential", y));
       const double scale = 1.0 / 64;
       args.push_back({std::isinf(log_density) ? 1 : scale * (std::log(32) - log_density)});
@@ -28,7 +30,7 @@ struct Pair {
   void expect(double value, const std::optional<double>& first,
               const std::optional<double>& second) const {
     for (const double each : pointwise(mixture, args))
-      EXPECT_TRUE(close(each, value, value_tolerance(value)));
+      EXPECT_TRUE(close(each + shift, value, value_tolerance(value)));
     // The partial for a component's log density is its share.
     const Values shares = membership(mixture, args, 2);
     for (std::size_t i = 0; i < shares.size(); ++i) {
@@ -38,6 +40,7 @@ struct Pair {
     }
   }
 
+  double shift;
   Columns args;
   Likelihood mixture;
 };

@@ -37,12 +37,13 @@ TEST(Interface, ChainsItsCalls) {
   const Handle beta(mw_draws_select(chain.get(), "beta[2]", &err));
   const Handle last(mw_draws_slice(beta.get(), 1, 2, 1, &err));
   const Handle longer(mw_draws_join(std::array{beta.get(), last.get()}.data(), 2, &err));
-  const Handle wider(mw_draws_join_chains(std::array{longer.get(), longer.get()}.data(), 2, &err));
+  const Handle other(mw_draws_from_array(kValues.data(), 3, 1, &kNames[2], 1, &err));
+  const Handle wider(mw_draws_join_chains(std::array{longer.get(), other.get()}.data(), 2, &err));
   mw_bytes* bytes = mw_draws_save(wider.get(), &err);
   const Handle loaded(mw_draws_load(mw_bytes_data(bytes), mw_bytes_size(bytes), &err));
   mw_bytes_free(bytes);
   ASSERT_STREQ(mw_error_message(err), nullptr);
-  EXPECT_EQ(loaded->draws.values, (Values{11, 12, 12, 11, 12, 12}));
+  EXPECT_EQ(loaded->draws.values, (Values{11, 12, 12, 1, 2, 3}));
 }
 
 TEST(Interface, TakesChainsWithoutDraws) {
