@@ -22,6 +22,18 @@ functions {
     out[1] = 0;
     return out;
   }
+  real walk(real x, vector v) {
+    int at = 1;
+    real sum = 0;
+    if (x < -1) return 0.5;
+    for (j in 1:4) {
+      if (v[at] > 1) { sum -= 0.25; if (x > 0) return tanh(sum); }
+      at += 1;
+      if (v[j] < -1) { if (x > 0.5) return x; }
+      sum = sum / 2 + v[j] * x;
+    }
+    return sin(sum);
+  }
   real power(real x, int n) { return n == 0 ? 1 : x * power(x, n - 1); }
 }
 data { int N; vector[N] y; matrix[N, 4] X; array[N] int g; array[N] int k; }
@@ -84,8 +96,8 @@ std::string ProgramWriter::real(int depth) {
   return one_of(
       {"($r + $r)", "($r - $r)", "($r * $r)", "(y[$I] * $r)", "(X[$I, $i] * u[$i])", "($r / 4.0)",
        "($r / (1 + $r^2))", "tanh($r)", "exp(sin($r))", "log_sum_exp($r, $r)", "($c ? $r : $r)",
-       "(s > 0 ? log(s + 0.0) * s : $r)", "fold($r, $r)", "power(tanh($r), 3)", "(X[$I] * u)",
-       "(-$r)", "normal_lpdf(y[$I] | tanh($r), 1.5)",
+       "(s > 0 ? log(s + 0.0) * s : $r)", "fold($r, $r)", "walk($r, q)", "power(tanh($r), 3)",
+       "(X[$I] * u)", "(-$r)", "normal_lpdf(y[$I] | tanh($r), 1.5)",
        "(b > 0 ? tanh(normal_lpdf(0.1 | a, b)) : 1)"},
       depth);
 }
@@ -103,7 +115,8 @@ std::string ProgramWriter::statement(int depth) {
          "if ($c) { $s } else if ($c) { $s } else { $s }", "$4 { $s if ($c) break; $s }",
          "$4 { if ($c) continue; $s }",
          "for (@ in u) { t = t / 2 + @; if ($c) { if ($c) continue; break; } }",
-         "{ int @ = 0; while (@ < 2) { @ += 1; $s } }", "{ real @ = $r; $s s = tanh(@ + s); }"},
+         "{ int @ = 0; while (@ < 2) { @ += 1; $s } }", "{ real @ = $r; $s s = tanh(@ + s); }",
+         "{ int @ = 1; if ($c) { @ += 1; s = tanh(s + u[@]); $s } t += @ / (3.0 * N); }"},
         depth);
   }
   if (!in_long_loop && random_.chance(0.4)) {
@@ -123,7 +136,9 @@ std::string ProgramWriter::statement(int depth) {
     return one_of(
         {"target += $r;", "target += -0.5 * $r;", "y[$I] ~ normal($r, 1.3);",
          "y[$I] ~ normal(u[$i], exp(a));", "k[$I] ~ bernoulli_logit($r);",
-         "if (a > 1.2) reject(\"no\");", "if (b > 0) w[$I] ~ normal(0, b + 0.2 * (b > 0));",
+         "if (a > 1.2) reject(\"no\");",
+         "if (b > 1.5) { s = 9; reject(1); } else if ($c) { t = sin(t); } else { s = cos(s); }",
+         "if (b > 0) w[$I] ~ normal(0, b + 0.2 * (b > 0));",
          "target += log_sum_exp(normal_lpdf(y[$I] | a, 1), normal_lpdf(y[$I] | b, 2));"},
         3);
   }
