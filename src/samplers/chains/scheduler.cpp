@@ -126,6 +126,7 @@ class Scheduler {
     if (pooling_.empty()) return;
     std::sort(parked_.begin(), parked_.end());
     std::vector<Method*> waiting;
+    waiting.reserve(parked_.size());
     for (const std::size_t k : parked_) waiting.push_back(&chains_[k]->method());
     waiting.front()->pool(waiting);
     queue_.insert(queue_.end(), pooling_.begin(), pooling_.end());
