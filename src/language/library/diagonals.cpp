@@ -1,5 +1,4 @@
 // Dot products, and the matrix functions that involve only a diagonal.
-#include <algorithm>
 #include <array>
 
 #include "language/library/algebra/matrix.h"
@@ -28,15 +27,10 @@ Value dot_products(const Arguments& arguments) {
   });
 }
 
-Value diagonal(const Value& matrix) {
-  const Sizes& sizes = matrix.sizes();
-  return matrix.view(0, sizes[0] + 1, {std::min(sizes[0], sizes[1])});
-}
-
-Value trace(const Arguments& arguments) { return graph::sum(diagonal(arguments[0]).strided()); }
+Value trace(const Arguments& arguments) { return graph::sum(diagonal_of(arguments[0]).strided()); }
 
 Value add_diag(const Arguments& arguments) {
-  const Value before = diagonal(arguments[0]);
+  const Value before = diagonal_of(arguments[0]);
   const Value& added = arguments[1];
   if (added.rank() > 0) require_same_sizes(before.sizes(), added.sizes(), arguments.name);
   Value result = arguments[0].copy();
@@ -69,7 +63,7 @@ constexpr auto kFunctions = std::to_array<Function>({
     {"columns_dot_product", kColumns, dot_products<1>},
     {"rows_dot_self", "vector(vector or row_vector or matrix)", dot_products<0>},
     {"columns_dot_self", "row_vector(vector or row_vector or matrix)", dot_products<1>},
-    {"diagonal", "vector(matrix)", [](const Arguments& x) { return diagonal(x[0]); }},
+    {"diagonal", "vector(matrix)", [](const Arguments& x) { return diagonal_of(x[0]); }},
     {"trace", "real(matrix)", trace},
     {"add_diag", "matrix(matrix, real or vector or row_vector)", add_diag},
     {"diag_pre_multiply", "matrix(vector or row_vector, matrix)",

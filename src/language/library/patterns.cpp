@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 
+#include "language/library/algebra/matrix.h"
 #include "language/library/argument_checks.h"
 #include "language/library/function.h"
 
@@ -87,9 +88,7 @@ Value symmetrize_from_lower_tri(const Arguments& arguments) {
   const std::size_t rows = matrix.sizes()[0];
   if (rows != matrix.sizes()[1])
     fault(arguments.name, " needs a square matrix, not a ", sizes_text(matrix.sizes()), " one");
-  return generate(matrix.sizes(), [&](std::size_t i) {
-    return matrix(std::max(i % rows, i / rows), std::min(i % rows, i / rows));
-  });
+  return generate_symmetric(rows, matrix);
 }
 
 constexpr auto kFunctions = std::to_array<Function>({
@@ -116,7 +115,7 @@ constexpr auto kFunctions = std::to_array<Function>({
     {"linspaced_row_vector", "row_vector(int size, real low, real high)", linspaced},
     {"uniform_simplex", "vector(int)", uniform_simplex},
     {"identity_matrix", "matrix(int)",
-     [](const Arguments& size) { return with_diagonal(filled<1>(size)); }},
+     [](const Arguments& size) { return identity(known_size(size[0][0])); }},
     {"diag_matrix", "matrix(vector)", [](const Arguments& x) { return with_diagonal(x[0]); }},
     {"symmetrize_from_lower_tri", "matrix(matrix)", symmetrize_from_lower_tri},
 });

@@ -1,5 +1,7 @@
 #include "language/library/algebra/matrix.h"
 
+#include <algorithm>
+
 namespace mixwell::language {
 
 using syntax::Element;
@@ -24,8 +26,8 @@ Value identity(std::size_t n) {
   return generate_matrix(n, n, [](std::size_t i, std::size_t j) { return i == j ? 1.0 : 0.0; });
 }
 
-Value diagonal_of(const Value& square) {
-  return square.view(0, rows_of(square) + 1, {rows_of(square)});
+Value diagonal_of(const Value& matrix) {
+  return matrix.view(0, rows_of(matrix) + 1, {std::min(rows_of(matrix), columns_of(matrix))});
 }
 
 Value lower_part(const Value& matrix) {

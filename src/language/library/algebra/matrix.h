@@ -44,7 +44,7 @@ Value as_result(const Value& matrix, const Arguments& arguments);
 
 Value transposed(const Value& matrix);
 Value identity(std::size_t n);
-Value diagonal_of(const Value& square);
+Value diagonal_of(const Value& matrix);
 // With zeros above the diagonal.
 Value lower_part(const Value& matrix);
 // Each column from the diagonal down.
