@@ -16,13 +16,13 @@
  *   safe, and a call without `err` answers NULL, 0 or NaN for a NULL handle. Inputs are copied.
  *   Returned strings and arrays belong to the handle that they came from.
  * Threads.  Any number of threads may use a handle at once through const pointers, except a
- * sampler, which serves one call at a time. No thread that the library starts outlives the call.
+ *   sampler, which serves one call at a time. No thread that the library starts outlives the call.
  * Arrays.  The first index runs fastest. Indices in C count from 0; element names such as beta[1]
  *   and L[2,1] count from 1.
  * Reproducibility.  On one build, libm and instruction set, with pure callbacks, a chain's draws
  *   depend only on the model, the options, the seed and the chain's number: not on threads,
- * portions, ask-and-tell, checkpoints or other chains. The one exception is the option
- * "pool_warmup".
+ *   portions, ask-and-tell, checkpoints or other chains. The one exception is the option
+ *   "pool_warmup".
  */
 #ifndef MIXWELL_H
 #define MIXWELL_H
@@ -48,6 +48,7 @@ typedef struct mw_data mw_data;
 typedef struct mw_draws mw_draws;
 typedef struct mw_error mw_error;
 typedef struct mw_likelihood mw_likelihood;
+typedef struct mw_loo mw_loo;
 typedef struct mw_model mw_model;
 typedef struct mw_options mw_options;
 typedef struct mw_program mw_program;
@@ -67,15 +68,15 @@ typedef struct mw_sampler mw_sampler;
 #define MW_ERROR_STATE 9       /* a call out of order, or made from the sampler's own callback */
 #define MW_ERROR_MEMORY 10     /* more memory than the system would give */
 #define MW_ERROR_SYSTEM 11     /* anything else, such as a C++ exception from a callback */
-#define MW_ERROR_PROGRAM                                                                      \
-  12                     /* model text that is wrong or unsupported, with its line and column \
-                          */
-#define MW_ERROR_FILE 13 /* a file that cannot be read */
+#define MW_ERROR_PROGRAM 12    /* model text that is wrong or unsupported, with its place */
+#define MW_ERROR_FILE 13       /* a file that cannot be read */
 
 MW_API int32_t mw_error_code(const mw_error *error);
 /* Names the cause and, where there is one, the cure. */
 MW_API const char *mw_error_message(const mw_error *error);
 MW_API void mw_error_free(mw_error *error);
+/* A code's name in lower case, such as "argument" (NULL for an unknown code). */
+MW_API const char *mw_error_name(int32_t code);
 
 /* ---- The library ----------------------------------------------------------------------------- */
 
@@ -86,8 +87,8 @@ MW_API const char *mw_version(void);
  * variable MIXWELL_ISA names another. Naming one that it cannot run is an error. */
 MW_API const char *mw_instruction_set(mw_error **err);
 
-/* Stan CSV, or saved state: a checkpoint, a warm start or draws, with a format version and a
- * checksum. */
+/* Text in UTF-8, or saved state: a checkpoint, a warm start or draws, with a format version and a
+ * checksum. There is no NUL at the end. */
 MW_API const uint8_t *mw_bytes_data(const mw_bytes *bytes);
 MW_API size_t mw_bytes_size(const mw_bytes *bytes);
 MW_API void mw_bytes_free(mw_bytes *bytes);
@@ -106,6 +107,12 @@ typedef int32_t mw_status;
 typedef mw_status (*mw_log_density_fn)(void *user, const double *x, size_t n, double *lp,
                                        double *grad, mw_call *call);
 
+/* The same for `count` points at once, which follow one another in x, as their gradients do in
+ * grads. A log density of -inf rejects one point, and MW_REJECT all of them. The call's chain is 0.
+ */
+typedef mw_status (*mw_batch_fn)(void *user, const double *x, size_t n, size_t count, double *lps,
+                                 double *grads, mw_call *call);
+
 /* Stores the m derived or predictive values of the draw x in out. MW_REJECT makes them all NaN. */
 typedef mw_status (*mw_derived_fn)(void *user, const double *x, size_t n, double *out, size_t m,
                                    mw_call *call);
@@ -116,7 +123,17 @@ typedef mw_status (*mw_derived_fn)(void *user, const double *x, size_t n, double
 typedef mw_status (*mw_proposal_fn)(void *user, const double *x, size_t n, double *proposal,
                                     double *log_ratio, mw_call *call);
 
+/* Draws a block's m values from their distribution given the rest of x, and stores them in out,
+ * which arrives holding the current ones. MW_REJECT leaves them as they are. */
+typedef mw_status (*mw_gibbs_fn)(void *user, const double *x, size_t n, double *out, size_t m,
+                                 mw_call *call);
+
 typedef void (*mw_release_fn)(void *user);
+
+/* Calls task(context, i) once for each i below `count`, and returns when all have returned. Tasks
+ * never wait for one another, so they may run on any threads or one by one. */
+typedef void (*mw_task_fn)(void *context, size_t index);
+typedef void (*mw_parallel_fn)(void *user, mw_task_fn task, void *context, size_t count);
 
 /* The calling chain's index, from 0 to chains - 1. One chain never makes two calls at once, so the
  * index can choose scratch space. */
@@ -138,9 +155,14 @@ MW_API void mw_call_set_message(mw_call *call, const char *message);
  * simplex, ordered, positive_ordered, sum_to_zero_vector, unit_vector, cholesky_factor_corr,
  * cholesky_factor_cov, corr_matrix and cov_matrix, and arrays of any of them. x holds every element
  * of each, the zeros of a Cholesky factor and both halves of a symmetric matrix included.
+ * An `int` needs both bounds. It is a whole number in x, and its place in grad is ignored.
  * With a NULL log_density the caller evaluates the model itself, through mw_sampler_ask. */
 MW_API mw_model *mw_model_from_callback(const char *declarations, mw_log_density_fn log_density,
                                         void *user, uint32_t flags, mw_error **err);
+/* The same for a vectorised log density. It gets the points of all the chains in one call, on the
+ * calling thread, and the draws are those of mw_model_from_callback. */
+MW_API mw_model *mw_model_from_batch(const char *declarations, mw_batch_fn log_densities,
+                                     void *user, uint32_t flags, mw_error **err);
 MW_API void mw_model_free(mw_model *model);
 
 /* The setters affect samplers that are made afterwards. */
@@ -152,9 +174,17 @@ MW_API void mw_model_set_prior(mw_model *model, mw_log_density_fn log_prior, voi
 /* Adds the declared quantities to each draw. The declarations may also use `int`. */
 MW_API void mw_model_set_derived(mw_model *model, const char *declarations, mw_derived_fn derive,
                                  void *user, uint32_t flags, mw_error **err);
-/* Makes Metropolis-Hastings with this proposal the model's default sampler. */
-MW_API void mw_model_set_proposal(mw_model *model, mw_proposal_fn propose, void *user,
-                                  uint32_t flags, mw_error **err);
+/* Each adds a block: variables or elements, as in "z, mu[1]", or NULL for all, with an update of
+ * their own. An iteration is then a sweep over these blocks in order, then over those of the option
+ * "blocks", then over the remaining integers and reals with the default updates. A proposal may
+ * change only its block's values; one for all of them is plain Metropolis-Hastings. */
+MW_API void mw_model_add_proposal(mw_model *model, const char *names, mw_proposal_fn propose,
+                                  void *user, uint32_t flags, mw_error **err);
+MW_API void mw_model_add_gibbs(mw_model *model, const char *names, mw_gibbs_fn draw, void *user,
+                               uint32_t flags, mw_error **err);
+/* For a language whose code must run on its own threads: the library starts none for this model,
+ * and hands its work to `run` in rounds of at most about "progress_interval" seconds. */
+MW_API void mw_model_set_parallel(mw_model *model, mw_parallel_fn run, void *user, mw_error **err);
 /* Calls release(user) once the model and all its samplers are freed. If this call fails, it never
  * does. */
 MW_API void mw_model_on_release(mw_model *model, mw_release_fn release, void *user, mw_error **err);
@@ -170,8 +200,9 @@ MW_API size_t mw_model_dimension(const mw_model *model);
 /* A model's variables in the order of its draws' columns: parameters, then derived quantities. Each
  * has a name (NULL past the last), a role, and as many sizes as indices. */
 #define MW_ROLE_PARAMETER 0
-#define MW_ROLE_DERIVED 1
-#define MW_ROLE_DERIVED_INT 2
+#define MW_ROLE_PARAMETER_INT 1
+#define MW_ROLE_DERIVED 2
+#define MW_ROLE_DERIVED_INT 3
 MW_API const char *mw_model_variable(const mw_model *model, size_t index);
 MW_API int32_t mw_model_variable_role(const mw_model *model, size_t index);
 MW_API size_t mw_model_variable_rank(const mw_model *model, size_t index);
@@ -306,11 +337,20 @@ MW_API const char *mw_option_describe(const char *key, const char *field, mw_err
 MW_API mw_sampler *mw_sampler_new(const mw_model *model, const mw_options *options, mw_error **err);
 MW_API void mw_sampler_free(mw_sampler *sampler);
 
+#define MW_DEFAULT_DRAWS 1000 /* of each chain, where a user names no number */
+
 /* Returns the next `count` draws of each chain, after the start and warm-up if those are still to
  * do. Stopping early is not an error: the chains come back shorter and of equal length, with a
  * warning and mw_draws_stop_reason, and the sampler can go on or be saved. After an error the draws
  * made so far are still in the sampler: pull mw_sampler_ready of them. */
 MW_API mw_draws *mw_sampler_pull(mw_sampler *sampler, size_t count, mw_error **err);
+
+/* Pulls until every kept variable has a bulk and a tail ESS of at least `ess` and an R-hat of at
+ * most `rhat`, or each chain has `most` draws, or `seconds` have passed; mw_draws_stop_reason says
+ * which. 0 asks for the default: the levels at which warnings stop, 100,000 draws, and no time
+ * limit. The time covers the start and warm-up, which are cut short so as to leave half of it. */
+MW_API mw_draws *mw_sampler_pull_until(mw_sampler *sampler, double ess, double rhat, size_t most,
+                                       double seconds, mw_error **err);
 
 /* Optional: finds the starts, checks the gradient, and runs up to `iterations` more of warm-up. The
  * result has no draws, only the warnings so far and any kept warm-up. So 0 iterations tell of a
@@ -357,7 +397,8 @@ MW_API size_t mw_sampler_ask(mw_sampler *sampler, size_t count, size_t *chains, 
 MW_API void mw_sampler_tell(mw_sampler *sampler, size_t count, const size_t *chains,
                             const double *lps, const double *gradients, mw_error **err);
 
-/* What the options came to: "nuts", "hmc" or "metropolis"; the chains; the seed, given or not. */
+/* What the options came to: "nuts", "hmc", "metropolis", "slice" or, for a sweep over blocks,
+ * "blocks"; the chains; the seed, given or not. */
 MW_API const char *mw_sampler_name(const mw_sampler *sampler);
 MW_API size_t mw_sampler_chains(const mw_sampler *sampler);
 MW_API int64_t mw_sampler_seed(const mw_sampler *sampler);
@@ -383,6 +424,24 @@ MW_API mw_sampler *mw_sampler_load(const mw_model *model, const mw_options *opti
  * matched by element name, so the next model may have new data, and more or fewer parameters. */
 MW_API mw_bytes *mw_sampler_warm_start(const mw_sampler *sampler, mw_error **err);
 
+/* ---- Approximations -------------------------------------------------------------------------- */
+
+/* Each returns one chain of draws, with derived quantities and warnings. They take the options (or
+ * NULL) that list their name. Without a gradient they use differences, which go to a vectorised
+ * callback in batches. `progress` may be NULL; if it cancels, the result has no draws. */
+
+/* One draw: the mode of the density over the declared values, found by L-BFGS. */
+MW_API mw_draws *mw_model_optimize(const mw_model *model, const mw_options *options,
+                                   mw_progress_fn progress, void *user, mw_error **err);
+/* Draws from the normal distribution that matches the curvature at the unconstrained mode. It has
+ * the diagnostics "pareto_k" and "log_evidence"; for the latter, callbacks must keep their
+ * constants. */
+MW_API mw_draws *mw_model_laplace(const mw_model *model, size_t count, const mw_options *options,
+                                  mw_progress_fn progress, void *user, mw_error **err);
+/* Variational draws by Pathfinder, with the diagnostic "pareto_k". */
+MW_API mw_draws *mw_model_pathfinder(const mw_model *model, size_t count, const mw_options *options,
+                                     mw_progress_fn progress, void *user, mw_error **err);
+
 /* ---- Draws ----------------------------------------------------------------------------------- */
 
 /* Draws are equal-length chains of named columns, and never change. The sampler's own columns come
@@ -402,14 +461,25 @@ MW_API size_t mw_draws_count(const mw_draws *draws); /* in each chain */
 MW_API size_t mw_draws_chains(const mw_draws *draws);
 MW_API size_t mw_draws_columns(const mw_draws *draws);
 MW_API const char *mw_draws_name(const mw_draws *draws, size_t column);
-/* The count x chains values of one column or, for a NULL name, of all columns one after another. */
+/* The variables that the columns make up, such as "beta" (NULL past the last). Where only some of a
+ * variable's elements are kept, each is a scalar variable of its own, such as "beta[2]". */
+MW_API const char *mw_draws_variable(const mw_draws *draws, size_t index);
+/* The sizes of a variable or an element, and their number, which is 0 for a scalar. */
+MW_API const size_t *mw_draws_sizes(const mw_draws *draws, const char *name, size_t *rank,
+                                    mw_error **err);
+/* The count x chains values of an element. For a variable, those of each of its elements in turn,
+ * and for a NULL name, those of every column. */
 MW_API const double *mw_draws_values(const mw_draws *draws, const char *name, mw_error **err);
 
 #define MW_STOP_DONE 0
-#define MW_STOP_CANCELLED 1 /* by mw_sampler_cancel or the progress callback */
-#define MW_STOP_ABORTED 2   /* a callback of the model returned MW_ABORT */
-#define MW_STOP_WAITING 3   /* the model has no callback, and chains wait for mw_sampler_tell */
+#define MW_STOP_CANCELLED 1  /* by mw_sampler_cancel or the progress callback */
+#define MW_STOP_ABORTED 2    /* a callback of the model returned MW_ABORT */
+#define MW_STOP_WAITING 3    /* the model has no callback, and chains wait for mw_sampler_tell */
+#define MW_STOP_DRAW_LIMIT 4 /* mw_sampler_pull_until ran out of draws */
+#define MW_STOP_TIME_LIMIT 5 /* or out of time */
 MW_API int32_t mw_draws_stop_reason(const mw_draws *draws);
+/* A reason's name in lower case, such as "time_limit" (NULL for an unknown one). */
+MW_API const char *mw_stop_name(int32_t reason);
 
 /* One chain's warm-up, kept under the option "keep_warmup". It is apart from the draws because
  * chains warm up for different lengths. The result carries MW_WARNING_WARMUP_DRAWS. */
@@ -459,6 +529,18 @@ MW_API double mw_draws_statistic(const mw_draws *draws, const char *name, const 
 /* Several statistics of every column, sharing their work: stores columns x count values. */
 MW_API void mw_draws_summary(const mw_draws *draws, const char *const *statistics, size_t count,
                              double *out, mw_error **err);
+/* The statistics of the usual summary (NULL past the last). */
+MW_API const char *mw_statistic_name(size_t index);
+/* That summary as a table of text, with a small histogram in each row. Of a long variable it lists
+ * the first few elements, unless the flag says otherwise. */
+#define MW_TABLE_ALL_ELEMENTS 1u
+MW_API mw_bytes *mw_draws_table(const mw_draws *draws, uint32_t flags, mw_error **err);
+/* One HTML page that needs no network: warnings, the summary, and pictures of the worst variables
+ * and of those in `names`, as in "mu, beta[2]". With a `predictive` variable, its draws are shown
+ * over the n `observed` values. Any of the pointers but `draws` may be NULL. */
+MW_API mw_bytes *mw_draws_report(const mw_draws *draws, const char *title, const char *names,
+                                 const char *predictive, const double *observed, size_t n,
+                                 mw_error **err);
 /* Why a column's R-hat or ESS is undefined, or NULL if they are defined. */
 MW_API const char *mw_draws_undefined_reason(const mw_draws *draws, const char *name,
                                              mw_error **err);
@@ -466,7 +548,8 @@ MW_API const char *mw_draws_undefined_reason(const mw_draws *draws, const char *
 MW_API void mw_draws_autocorrelation(const mw_draws *draws, const char *name, double *out,
                                      size_t count, mw_error **err);
 /* "acceptance_rate", "divergences" or "ebfmi" of the chain with that index. MW_ALL_CHAINS gives the
- * mean, the sum and the lowest. NaN where the sampler has no such thing. */
+ * mean, the sum and the lowest. Approximations have "pareto_k", "log_evidence" and "evaluations".
+ * NaN where the draws have no such thing. */
 MW_API double mw_draws_diagnostic(const mw_draws *draws, size_t chain, const char *diagnostic,
                                   mw_error **err);
 
@@ -485,6 +568,12 @@ MW_API double mw_draws_diagnostic(const mw_draws *draws, size_t chain, const cha
 #define MW_WARNING_ESS 13          /* too few effective draws, or too few draws to tell */
 #define MW_WARNING_WARMUP_DRAWS 14 /* these are warm-up draws, not posterior draws */
 #define MW_WARNING_UNCHECKED 15    /* the checks themselves could not run */
+#define MW_WARNING_BOUND 16        /* draws pile up against a bound that cuts the likelihood off */
+#define MW_WARNING_PARETO_K 17     /* an approximation is too far from the posterior to trust */
+#define MW_WARNING_MODE 18         /* the search for the mode did not converge, or found several */
+
+/* A code's name in lower case, such as "tree_depth" (NULL for an unknown code). */
+MW_API const char *mw_warning_name(int32_t code);
 
 /* Warnings in plain words, each with its cure. They are worked out on first use. A warning's
  * variable is the element that it is most about, or "" if there is none. */
@@ -492,6 +581,25 @@ MW_API size_t mw_draws_warning_count(const mw_draws *draws);
 MW_API const char *mw_draws_warning(const mw_draws *draws, size_t index);
 MW_API int32_t mw_draws_warning_code(const mw_draws *draws, size_t index);
 MW_API const char *mw_draws_warning_variable(const mw_draws *draws, size_t index);
+
+/* ---- Comparing models ------------------------------------------------------------------------ */
+
+/* Leave-one-out cross-validation by Pareto-smoothed importance sampling, as in R's loo package. The
+ * variable `name`, or "log_lik" if that is NULL, holds each observation's log-likelihood. */
+MW_API mw_loo *mw_loo_new(const mw_draws *draws, const char *name, mw_error **err);
+MW_API void mw_loo_free(mw_loo *loo);
+/* The number of observations. */
+MW_API size_t mw_loo_size(const mw_loo *loo);
+/* "elpd_loo", "p_loo" or "looic", each also after "se_", or "mcse_elpd_loo". */
+MW_API double mw_loo_estimate(const mw_loo *loo, const char *name, mw_error **err);
+/* Each observation's "elpd_loo", "p_loo", "looic", "mcse_elpd_loo", "pareto_k" or "n_eff". */
+MW_API const double *mw_loo_pointwise(const mw_loo *loo, const char *name, mw_error **err);
+/* Names the observations whose Pareto k is too high to trust. NULL if there are none. */
+MW_API const char *mw_loo_warning(const mw_loo *loo);
+/* For models of the same observations, stores how far each one's elpd_loo lies from the best one's,
+ * and the standard error of that paired difference. */
+MW_API void mw_loo_compare(const mw_loo *const *models, size_t count, double *elpd_diff,
+                           double *se_diff, mw_error **err);
 
 /* ---- SIMD log-likelihoods -------------------------------------------------------------------- */
 
@@ -555,6 +663,23 @@ MW_API double mw_random_normal(mw_random *random);
 /* Stores n draws from a family. An argument outside its domain is an error. */
 MW_API void mw_random_draw(mw_random *random, const char *family, const double *const *args,
                            const size_t *sizes, double *out, size_t n, mw_error **err);
+
+/* ---- Direct sampling in one dimension -------------------------------------------------------- */
+
+/* Stores a function's value at each of the n numbers x. Anything but MW_OK is an error. */
+typedef mw_status (*mw_curve_fn)(void *user, const double *x, size_t n, double *out, mw_call *call);
+
+/* Stores n independent draws, by inverse transform. `kind` says what the curve is: "quantile",
+ * "cdf", or an unnormalised "density" or "log_density". Draws lie from `lower` to `upper`, which
+ * may be infinite; a quantile function takes no finite bounds. */
+MW_API void mw_random_inverse(mw_random *random, const char *kind, mw_curve_fn curve, void *user,
+                              double lower, double upper, double *out, size_t n, mw_error **err);
+/* The same by rejection. `propose` turns uniform numbers into draws from the envelope, or makes
+ * them from mw_call_random. Neither log need be normalised, but an envelope that is ever found
+ * below the density is an error. Returns the acceptance rate. */
+MW_API double mw_random_rejection(mw_random *random, mw_curve_fn log_density,
+                                  mw_curve_fn log_envelope, mw_curve_fn propose, void *user,
+                                  double *out, size_t n, mw_error **err);
 
 #ifdef __cplusplus
 }

@@ -90,7 +90,7 @@ Model& Model::proposal(
                                  mw_call* c) {
     return (*static_cast<Function*>(user))(x, to, ratio, c);
   };
-  mw_model_set_proposal(get(), call, keep(std::move(propose)), MW_THREAD_SAFE, Checked());
+  mw_model_add_proposal(get(), nullptr, call, keep(std::move(propose)), MW_THREAD_SAFE, Checked());
   return *this;
 }
 
