@@ -1,23 +1,12 @@
 # The shared and the static library, from one set of objects.
 
 find_package(Threads REQUIRED)
-find_package(Eigen3 REQUIRED NO_MODULE)
-find_package(Boost 1.74 REQUIRED CONFIG)
-find_package(cereal REQUIRED)
-# Debian's package for xsimd asks to link a library, xtl, that it neither needs nor installs.
-find_path(XSIMD_INCLUDE_DIR xsimd/xsimd.hpp REQUIRED)
-find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
-find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
-find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
-find_path(FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
+include(${CMAKE_CURRENT_LIST_DIR}/Dependencies.cmake)
 
 # What it takes to compile code that includes the library's own headers.
 add_library(mixwell_internal INTERFACE)
 target_include_directories(mixwell_internal INTERFACE include src)
-target_include_directories(mixwell_internal SYSTEM INTERFACE ${XSIMD_INCLUDE_DIR} ${RANDOM123_INCLUDE_DIR})
-target_include_directories(mixwell_internal SYSTEM INTERFACE ${RAPIDJSON_INCLUDE_DIR} ${FAST_FLOAT_INCLUDE_DIR}
-                           ${XXHASH_INCLUDE_DIR})
-target_link_libraries(mixwell_internal INTERFACE Eigen3::Eigen Boost::headers cereal::cereal)
+target_link_libraries(mixwell_internal INTERFACE mixwell_dependencies)
 # Draws are the same bits on every processor of one instruction set only if the compiler fuses nothing
 # on its own and Eigen does not size its blocks by the cache.
 target_compile_options(mixwell_internal INTERFACE -ffp-contract=off -fno-math-errno)
