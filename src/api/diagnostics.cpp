@@ -4,6 +4,7 @@
 #include "draws/chain_diagnostics.h"
 #include "draws/checks.h"
 #include "draws/summary.h"
+#include "draws/table.h"
 
 using namespace mixwell;
 using namespace mixwell::api;
@@ -64,6 +65,15 @@ void mw_draws_summary(const mw_draws* draws, const char* const* statistics, size
       wanted.push_back(statistic_named(name));
     }
     summarise(contents, wanted, required_array(out, count * contents.columns->size(), "out"));
+  });
+}
+
+mw_bytes* mw_draws_table(const mw_draws* draws, uint32_t flags, mw_error** err) {
+  return guarded(err, [&] {
+    if ((flags & ~MW_TABLE_ALL_ELEMENTS) != 0)
+      fail(MW_ERROR_ARGUMENT, "The flags ", flags, " are unknown.");
+    const std::string text = table_of(required_draws(draws), flags == MW_TABLE_ALL_ELEMENTS);
+    return new mw_bytes{{text.begin(), text.end()}};
   });
 }
 

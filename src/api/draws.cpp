@@ -47,11 +47,27 @@ const char* mw_draws_name(const mw_draws* draws, size_t column) {
   return column < mw_draws_columns(draws) ? draws->draws.columns->name(column).c_str() : nullptr;
 }
 
+const char* mw_draws_variable(const mw_draws* draws, size_t index) {
+  if (draws == nullptr) return nullptr;
+  const std::vector<ColumnRun>& variables = draws->draws.columns->variables();
+  return index < variables.size() ? variables[index].name.c_str() : nullptr;
+}
+
+const size_t* mw_draws_sizes(const mw_draws* draws, const char* name, size_t* rank,
+                             mw_error** err) {
+  return guarded(err, [&] {
+    static constexpr size_t kNoSizes = 0;  // NULL would read as a failure
+    const Columns& columns = *required_draws(draws).columns;
+    required(rank, "rank") = columns.run_of(required_text(name, "name")).sizes.size();
+    return *rank > 0 ? columns.find_array(name)->sizes.data() : &kNoSizes;
+  });
+}
+
 const double* mw_draws_values(const mw_draws* draws, const char* name, mw_error** err) {
   return guarded(err, [&] {
     static constexpr double kNoValues = 0;  // NULL would read as a failure
     const Draws& contents = required_draws(draws);
-    const size_t column = name ? contents.columns->index_of(name) : 0;
+    const size_t column = name ? contents.columns->run_of(name).first : 0;
     return contents.values.empty() ? &kNoValues : contents.column(column).data();
   });
 }

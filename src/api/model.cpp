@@ -11,13 +11,31 @@ using api::guarded;
 using api::required;
 using api::required_text;
 
+namespace {
+
+std::unique_ptr<mw_model> declared_model(const char* declarations) {
+  auto model = std::make_unique<mw_model>();
+  model->space = std::make_shared<const ParameterSpace>(
+      parse_declarations(required_text(declarations, "declarations"), Declares::kParameters));
+  return model;
+}
+
+}  // namespace
+
 mw_model* mw_model_from_callback(const char* declarations, mw_log_density_fn log_density,
                                  void* user, uint32_t flags, mw_error** err) {
   return guarded(err, [&] {
-    auto model = std::make_unique<mw_model>();
+    auto model = declared_model(declarations);
     model->log_density = callback(log_density, user, flags);
-    model->space = std::make_shared<const ParameterSpace>(
-        parse_declarations(required_text(declarations, "declarations"), Declares::kParameters));
+    return model.release();
+  });
+}
+
+mw_model* mw_model_from_batch(const char* declarations, mw_batch_fn log_densities, void* user,
+                              uint32_t flags, mw_error** err) {
+  return guarded(err, [&] {
+    auto model = declared_model(declarations);
+    model->set_batch(callback(&required(log_densities, "log_densities"), user, flags));
     return model.release();
   });
 }
@@ -46,6 +64,10 @@ void mw_model_add_proposal(mw_model* model, const char* names, mw_proposal_fn pr
     if (names != nullptr) fail(MW_ERROR_ARGUMENT, "A proposal must be for all the parameters.");
     required(model, "model").propose = callback(&required(propose, "propose"), user, flags);
   });
+}
+
+void mw_model_set_parallel(mw_model* model, mw_parallel_fn run, void* user, mw_error** err) {
+  guarded(err, [&] { required(model, "model").parallel = {&required(run, "run"), user}; });
 }
 
 void mw_model_on_release(mw_model* model, mw_release_fn release, void* user, mw_error** err) {

@@ -6,7 +6,7 @@
 #include "cli/commands.h"
 #include "cli/json.h"
 #include "cli/statistics.h"
-#include "cli/table.h"
+#include "cli/terminal.h"
 
 namespace mixwell::cli {
 namespace {
@@ -74,7 +74,9 @@ void print_summary(const mw_draws* draws, Report report, std::optional<Effort> e
   print(".\n");
   if (mw_draws_count(draws) > 0) {
     print("\n");
-    print(table_of(draws, report == Report::kFullTable));
+    const Bytes table(
+        call(mw_draws_table, draws, report == Report::kFullTable ? MW_TABLE_ALL_ELEMENTS : 0));
+    print(view(table));
   }
   for (const std::string& warning : warnings_of(draws)) {
     print("\n");

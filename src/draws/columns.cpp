@@ -1,5 +1,6 @@
 #include "draws/columns.h"
 
+#include <charconv>
 #include <unordered_set>
 #include <utility>
 
@@ -7,10 +8,6 @@
 
 namespace mixwell {
 namespace {
-
-std::string_view variable_of(std::string_view element) {
-  return element.substr(0, element.find('['));
-}
 
 // Splits at commas and spaces outside brackets, and drops the spaces inside them.
 std::vector<std::string> split_list(std::string_view list) {
@@ -40,6 +37,48 @@ std::vector<std::string> split_list(std::string_view list) {
        suggestion(entry, candidates));
 }
 
+// 2 and 1 for "L[2,1]"; none if the name has any other form.
+std::vector<std::size_t> indices_of(std::string_view name) {
+  std::vector<std::size_t> indices;
+  if (!name.ends_with(']') || variable_of(name) == name) return {};
+  const char* const end = &name.back();
+  for (const char* at = name.data() + variable_of(name).size(); at != end;) {
+    const auto [next, error] = std::from_chars(at + 1, end, indices.emplace_back());
+    if (error != std::errc() || (next != end && *next != ',')) return {};
+    at = next;
+  }
+  return indices;
+}
+
+// The sizes of the array whose elements are exactly these, in order; else none.
+std::vector<std::size_t> sizes_of(std::span<const std::string> elements) {
+  std::vector<std::size_t> sizes = indices_of(elements.back());
+  std::vector<std::size_t> expected(sizes.size(), 1);
+  for (const std::string& element : elements) {
+    if (variable_of(element) != variable_of(elements[0]) || indices_of(element) != expected)
+      return {};
+    for (std::size_t i = 0; i < sizes.size() && ++expected[i] > sizes[i]; ++i) expected[i] = 1;
+  }
+  return sizes;
+}
+
+std::vector<ColumnRun> group_variables(std::span<const std::string> names) {
+  std::unordered_map<std::string_view, std::size_t> counts;
+  for (const std::string_view name : names)
+    ++counts[name.ends_with(']') ? variable_of(name) : name];
+  std::vector<ColumnRun> runs;
+  for (std::size_t first = 0; first < names.size(); first += runs.back().count) {
+    const std::string_view variable = variable_of(names[first]);
+    // Each variable is tried once, at its first element.
+    const std::size_t count = names[first].ends_with(']') ? std::exchange(counts[variable], 0) : 0;
+    std::vector<std::size_t> sizes;
+    if (count > 0 && count <= names.size() - first) sizes = sizes_of(names.subspan(first, count));
+    runs.push_back(sizes.empty() ? ColumnRun{names[first], first, 1, {}}
+                                 : ColumnRun{std::string(variable), first, count, sizes});
+  }
+  return runs;
+}
+
 }  // namespace
 
 Columns::Columns(std::vector<std::string> names, std::vector<std::uint8_t> constant,
@@ -53,6 +92,20 @@ Columns::Columns(std::vector<std::string> names, std::vector<std::uint8_t> const
       fail(MW_ERROR_ARGUMENT, "Two columns are named \"", names_[column], "\". Rename one.");
     }
   }
+  variables_ = group_variables(names_);
+  for (const ColumnRun& run : variables_) {
+    if (!run.sizes.empty()) arrays_.emplace(run.name, &run);
+  }
+}
+
+const ColumnRun* Columns::find_array(std::string_view name) const {
+  const auto found = arrays_.find(name);
+  return found == arrays_.end() ? nullptr : found->second;
+}
+
+ColumnRun Columns::run_of(std::string_view name) const {
+  const ColumnRun* array = find_array(name);
+  return array ? *array : ColumnRun{std::string(name), index_of(name), 1, {}};
 }
 
 std::optional<std::size_t> Columns::find(std::string_view name) const {

@@ -12,6 +12,19 @@
 
 namespace mixwell {
 
+// "beta" for "beta[2]"
+inline std::string_view variable_of(std::string_view element) {
+  return element.substr(0, element.find('['));
+}
+
+// Columns that make up a whole array, first index fastest; or else a single column.
+struct ColumnRun {
+  std::string name;
+  std::size_t first = 0;
+  std::size_t count = 1;
+  std::vector<std::size_t> sizes;
+};
+
 // Immutable, and shared by all portions of a run so that a short pull copies no names.
 class Columns {
  public:
@@ -39,11 +52,19 @@ class Columns {
   // Like find, but an unknown name is an error that suggests the nearest.
   std::size_t index_of(std::string_view name) const;
 
+  const std::vector<ColumnRun>& variables() const { return variables_; }
+  // A variable or a single column. An unknown name is an error.
+  ColumnRun run_of(std::string_view name) const;
+  // Null unless an array has this name.
+  const ColumnRun* find_array(std::string_view name) const;
+
  private:
   std::vector<std::string> names_;
   std::vector<std::uint8_t> constant_;
   std::vector<std::uint8_t> parameter_;
   std::unordered_map<std::string_view, std::size_t> index_;
+  std::vector<ColumnRun> variables_;
+  std::unordered_map<std::string_view, const ColumnRun*> arrays_;
 };
 
 // The indices, in ascending order, of the names matched by a list of variables or elements such as

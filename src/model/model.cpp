@@ -13,6 +13,18 @@ Releases::~Releases() {
   for (const auto& release : releases_) release.function(release.user);
 }
 
+void Model::set_batch(Callback<mw_batch_fn> callback) {
+  const auto kept = std::make_shared<Callback<mw_batch_fn>>(callback);
+  const auto one_point = [](void* user, const double* x, std::size_t n, double* lp, double* grad,
+                            mw_call* call) {
+    const auto& vectorised = *static_cast<const Callback<mw_batch_fn>*>(user);
+    return vectorised.function(vectorised.user, x, n, 1, lp, grad, call);
+  };
+  owner = kept;
+  batch = callback;
+  log_density = {one_point, kept.get(), callback.flags};
+}
+
 void Model::set_derived(std::vector<Declaration> declarations, Callback<mw_derived_fn> callback) {
   std::unordered_set<std::string_view> parameters;
   for (const std::string& element : space->element_names()) parameters.insert(variable_of(element));

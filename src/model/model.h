@@ -7,16 +7,12 @@
 #include <string>
 #include <vector>
 
+#include "draws/columns.h"
 #include "mixwell.h"
 #include "model/callback.h"
 #include "model/parameter_space.h"
 
 namespace mixwell {
-
-// "beta" for "beta[2]"
-inline std::string_view variable_of(std::string_view element) {
-  return element.substr(0, element.find('['));
-}
 
 // Runs the user's release functions when the last copy of a model goes.
 class Releases {
@@ -46,9 +42,11 @@ struct Model {
   std::shared_ptr<const void> owner;  // of whatever the library's own callbacks point at
   std::shared_ptr<const ParameterSpace> space;
   Callback<mw_log_density_fn> log_density;  // no function: the host evaluates it, by ask and tell
+  Callback<mw_batch_fn> batch;              // if given, log_density calls it with a single point
   Callback<mw_log_density_fn> prior;
   Callback<mw_derived_fn> derive;
   Callback<mw_proposal_fn> propose;
+  Callback<mw_parallel_fn> parallel;
   Variables derived;
   // Stands for the text and data that the model was made from. Empty for a user's callbacks.
   std::string identity;
@@ -57,6 +55,7 @@ struct Model {
   std::function<std::string(std::span<const double> x)> explain;
   std::shared_ptr<Releases> releases = std::make_shared<Releases>();
 
+  void set_batch(Callback<mw_batch_fn> callback);
   void set_derived(std::vector<Declaration> declarations, Callback<mw_derived_fn> callback);
   // For users, so it refuses a model that has an identity.
   void set_derived(std::string_view declarations, Callback<mw_derived_fn> callback);

@@ -4,6 +4,7 @@
 #include <random>
 #include <utility>
 
+#include "samplers/chains/batch.h"
 #include "samplers/chains/notes.h"
 #include "samplers/chains/scheduler.h"
 #include "support/error.h"
@@ -39,13 +40,19 @@ Draws Sampler::pull(Goal goal) {
 }
 
 Sampler::Stop Sampler::run(const Goal& goal) {
-  for (const auto& chain : chains_) chain->aim(goal);
+  const bool batched = model_.batch && !goal.by_asking;
+  Goal aim = goal;
+  aim.by_asking = goal.by_asking || batched;
+  for (const auto& chain : chains_) chain->aim(aim);
   halt_ = false;
   if (cancelled_) halt_ = true;
   Progress progress(goal.by_asking ? Callback<mw_progress_fn>() : progress_,
                     settings_.progress_interval, chains_, goal.draws);
   try {
-    run_chains(chains_, goal.by_asking ? 1 : settings_.threads, halt_, progress);
+    Batch batch(model_, settings_);
+    do {
+      run_chains(chains_, model_, aim.by_asking ? 1 : settings_.threads, halt_, progress);
+    } while (batched && !halt_ && batch.answer(chains_));
   } catch (const Aborted& aborted) {
     return {MW_STOP_ABORTED, aborted.message};
   }

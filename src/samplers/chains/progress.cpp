@@ -20,12 +20,15 @@ void Progress::note(std::size_t index, const Chain& chain) {
                     std::min(chain.recorder().ready(), draws_)};
 }
 
+bool Progress::due() const {
+  if (!callback_ || !last_report_) return static_cast<bool>(callback_);
+  const std::chrono::duration<double> since = std::chrono::steady_clock::now() - *last_report_;
+  return since.count() >= interval_;
+}
+
 bool Progress::report_if_due(std::unique_lock<std::mutex>& lock) {
-  if (!callback_) return true;
-  const auto now = std::chrono::steady_clock::now();
-  if (last_report_ && std::chrono::duration<double>(now - *last_report_).count() < interval_)
-    return true;
-  last_report_ = now;
+  if (!due()) return true;
+  last_report_ = std::chrono::steady_clock::now();
   const Summary current = summary();
   lock.unlock();
   const bool go_on = send(current);

@@ -23,6 +23,7 @@ class Progress {
 
   void note(std::size_t index, const Chain& chain);
 
+  bool due() const;
   // Both return false if the callback cancels. The lock guards the counts, and is let go meanwhile.
   bool report_if_due(std::unique_lock<std::mutex>& lock);
   bool report() const { return !callback_ || send(summary()); }

@@ -10,6 +10,8 @@
 #include <thread>
 #include <vector>
 
+#include "model/parallel.h"
+
 namespace mixwell {
 namespace {
 
@@ -60,6 +62,31 @@ class Scheduler {
     if (failure_) std::rethrow_exception(failure_);
   }
 
+  // A host's threads may be fewer than the tasks, so none waits: each leaves when it finds nothing
+  // to do, and a round ends when progress is due or when pooling has given all of them work again.
+  void run_on_host(const Model& model, std::size_t threads) {
+    Lock lock(mutex_);
+    while (!over()) {
+      guard(lock, [&] {
+        if (!progress_.report_if_due(lock)) halt_ = true;
+        const Clock::time_point start = Clock::now();
+        const std::size_t poolings = poolings_;
+        const std::size_t tasks = std::min(threads, queue_.size());
+        lock.unlock();
+        run_in_parallel(model, tasks, [&](std::size_t) {
+          Lock own(mutex_);
+          while (!queue_.empty() && !halt_ && poolings_ == poolings) {
+            guard(own, [&] { take_turn(own); });
+            // Threads idle for up to a turn at the end of a round, so it lasts several.
+            if (progress_.due() && Clock::now() - start > 8 * last_turn_) break;
+          }
+        });
+        lock.lock();
+      });
+    }
+    if (failure_) std::rethrow_exception(failure_);
+  }
+
  private:
   using Lock = std::unique_lock<std::mutex>;
 
@@ -105,8 +132,10 @@ class Scheduler {
       lock.unlock();
       const Clock::time_point start = Clock::now();
       pause = chain.advance(turn.length, halt_);
-      turn.adjust(Clock::now() - start);
+      const Clock::duration taken = Clock::now() - start;
+      turn.adjust(taken);
       lock.lock();
+      last_turn_ = taken;
     });
     --running_;
     progress_.note(turn.chain, chain);
@@ -135,6 +164,7 @@ class Scheduler {
     clear_count_ -= parked_.size();
     parked_.clear();
     pooling_.clear();
+    ++poolings_;
     changed_.notify_all();
   }
 
@@ -149,13 +179,18 @@ class Scheduler {
   std::vector<bool> clear_;          // parked or warmed up, so holding up no pooling
   std::size_t clear_count_ = 0;
   std::size_t running_ = 0;
+  std::size_t poolings_ = 0;
+  Clock::duration last_turn_{};
   std::exception_ptr failure_;
 };
 
 }  // namespace
 
-void run_chains(Chains chains, std::size_t threads, std::atomic<bool>& halt, Progress& progress) {
-  Scheduler(chains, halt, progress).run(std::min(threads, chains.size()));
+void run_chains(Chains chains, const Model& model, std::size_t threads, std::atomic<bool>& halt,
+                Progress& progress) {
+  Scheduler scheduler(chains, halt, progress);
+  threads = std::min(threads, chains.size());
+  model.parallel&& threads > 1 ? scheduler.run_on_host(model, threads) : scheduler.run(threads);
 }
 
 }  // namespace mixwell

@@ -14,7 +14,7 @@ namespace mixwell {
 
 // Advances every chain until it reaches its goal, waits for the host, or `halt` is set. If one
 // throws, the others halt and the exception is passed on. All threads have ended when it returns.
-void run_chains(std::span<const std::unique_ptr<Chain>> chains, std::size_t threads,
-                std::atomic<bool>& halt, Progress& progress);
+void run_chains(std::span<const std::unique_ptr<Chain>> chains, const Model& model,
+                std::size_t threads, std::atomic<bool>& halt, Progress& progress);
 
 }  // namespace mixwell

@@ -1,22 +1,18 @@
-#include "cli/table.h"
+#include "draws/table.h"
 
 #include <algorithm>
-#include <array>
+#include <charconv>
 #include <cmath>
-#include <cstdio>
 #include <iterator>
 #include <map>
 #include <span>
-#include <vector>
 
-#include "cli/statistics.h"
-#include "cli/terminal.h"
+#include "draws/summary.h"
+#include "support/text.h"
 
-namespace mixwell::cli {
+namespace mixwell {
 namespace {
 
-constexpr std::array kStatistics = {"mean", "sd",       "q5",       "median",
-                                    "q95",  "ess_bulk", "ess_tail", "rhat"};
 constexpr std::size_t kElementsShown = 10;
 
 // The name, the statistics and the histogram; or else a remark alone.
@@ -24,27 +20,22 @@ using Row = std::vector<std::string>;
 
 std::string with_decimals(double value, int decimals) {
   std::array<char, 64> text{};
-  std::snprintf(text.data(), text.size(), "%.*f", decimals, value);
-  const std::string_view digits = text.data();
+  const std::string_view digits(text.data(),
+                                std::to_chars(text.data(), text.data() + text.size(), value,
+                                              std::chars_format::fixed, decimals)
+                                    .ptr);
   const bool is_zero = digits.find_first_not_of("-0.") == std::string_view::npos;
   return std::string(digits.substr(is_zero && digits.starts_with('-') ? 1 : 0));
 }
 
 // Down to the digit that is a hundredth of the sd, beyond which a run's estimates are noise.
 std::string estimate(double value, double sd) {
-  if (sd == 0 || !std::isfinite(sd) || !std::isfinite(value)) return rounded(value, 6);
+  if (sd == 0 || !std::isfinite(sd) || !std::isfinite(value)) return concat(Rounded{value, 6});
   const int last_digit = static_cast<int>(std::floor(std::log10(sd))) - 2;
   if (last_digit >= -7 && std::abs(value) < 1e9)
     return with_decimals(value, std::max(0, -last_digit));
   const int first_digit = static_cast<int>(std::floor(std::log10(std::max(std::abs(value), sd))));
-  return rounded(value, std::min(first_digit - last_digit + 1, 17));
-}
-
-std::string cell(std::string_view statistic, double value, double sd) {
-  if (std::isnan(value)) return "-";
-  if (statistic == "rhat") return with_decimals(std::min(value, 999.0), 3);
-  if (statistic == "sd") return estimate(value, value);
-  return statistic.starts_with("ess") ? with_decimals(value, 0) : estimate(value, sd);
+  return concat(Rounded{value, std::min(first_digit - last_digit + 1, 17)});
 }
 
 // Of the middle 99% of the finite draws, so that a heavy tail does not squeeze them into one bar.
@@ -80,19 +71,18 @@ std::string histogram(std::span<const double> draws) {
   return bars;
 }
 
-Row row_of(const mw_draws* draws, const Statistics& statistics, std::size_t column) {
-  const char* name = mw_draws_name(draws, column);
-  Row row = {name};
-  for (const char* statistic : kStatistics) {
-    row.push_back(cell(statistic, statistics.of(column, statistic), statistics.of(column, "sd")));
+Row row_of(const Draws& draws, Statistics& statistics, std::size_t column) {
+  statistics.turn_to(column);
+  Row row = {draws.columns->name(column)};
+  for (const char* name : kUsualStatistics) {
+    row.push_back(format_statistic(name, statistic_named(name)(statistics), statistics.sd()));
   }
-  row.push_back(histogram(
-      {call(mw_draws_values, draws, name), mw_draws_count(draws) * mw_draws_chains(draws)}));
+  row.push_back(histogram(draws.column(column)));
   return row;
 }
 
 std::string aligned(const std::vector<Row>& rows) {
-  std::vector<std::size_t> widths(1 + kStatistics.size());
+  std::vector<std::size_t> widths(1 + kUsualStatistics.size());
   for (const Row& row : rows) {
     for (std::size_t i = 0; i + 1 < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
   }
@@ -109,23 +99,34 @@ std::string aligned(const std::vector<Row>& rows) {
   return text;
 }
 
-std::string_view variable_of(std::string_view element) {
-  return element.substr(0, element.find('['));
-}
-
 }  // namespace
 
-std::string table_of(const mw_draws* draws, bool all) {
+std::vector<std::size_t> reported_columns(const Columns& columns) {
+  std::vector<std::size_t> reported;
+  for (std::size_t column = 0; column < columns.size(); ++column) {
+    if (!columns.is_internal(column) || columns.name(column) == "lp__") reported.push_back(column);
+  }
+  return reported;
+}
+
+std::string format_statistic(std::string_view statistic, double value, double sd) {
+  if (std::isnan(value)) return "-";
+  if (statistic == "rhat") return with_decimals(std::min(value, 999.0), 3);
+  if (statistic == "sd") return estimate(value, value);
+  return statistic.starts_with("ess") ? with_decimals(value, 0) : estimate(value, sd);
+}
+
+std::string table_of(const Draws& draws, bool all) {
   const auto variable = [&](std::size_t column) {
-    return variable_of(mw_draws_name(draws, column));
+    return variable_of(draws.columns->name(column));
   };
-  const std::vector<std::size_t> columns = reported_columns(draws);
+  const std::vector<std::size_t> columns = reported_columns(*draws.columns);
   std::map<std::string_view, std::size_t> sizes;
   for (const std::size_t column : columns) ++sizes[variable(column)];
 
-  const Statistics statistics(draws, kStatistics);
+  Statistics statistics(draws);
   std::vector<Row> rows = {{""}};
-  rows[0].insert(rows[0].end(), kStatistics.begin(), kStatistics.end());
+  rows[0].insert(rows[0].end(), kUsualStatistics.begin(), kUsualStatistics.end());
   rows[0].emplace_back("");
   std::map<std::string_view, std::size_t> seen;
   for (const std::size_t column : columns) {
@@ -134,11 +135,10 @@ std::string table_of(const mw_draws* draws, bool all) {
     if (all || size <= 3 * kElementsShown || place < kElementsShown) {
       rows.push_back(row_of(draws, statistics, column));
     } else if (place == kElementsShown) {
-      rows.push_back({"... and " + std::to_string(size - place) + " more of " +
-                      std::string(variable(column)) + ", which --all lists"});
+      rows.push_back({concat("... and ", size - place, " more of ", variable(column))});
     }
   }
   return aligned(rows);
 }
 
-}  // namespace mixwell::cli
+}  // namespace mixwell
