@@ -36,6 +36,7 @@ bool Density::open(Point& point, Coordinates coordinates) {
     outcome_ = Outcome::kOutside;
     return false;
   }
+  lp_ *= jacobian_weight_;
   if (!model_.prior) return true;
   if (!add_term(call_log_density(Caller::kPrior, prior_gradient_))) return false;
   if (prior_only_) finish(prior_gradient_);
@@ -84,7 +85,7 @@ void Density::finish(const Vector& gradient) {
   outcome_ = std::isfinite(lp_) ? Outcome::kFinite : Outcome::kOverflow;
   if (wants_gradient()) {
     Vector& result = point_->gradient;
-    space_.pull_back(point_->position, values_, gradient, scratch_, result);
+    space_.pull_back(point_->position, values_, gradient, scratch_, result, jacobian_weight_);
     const auto finite = [](double value) { return std::isfinite(value); };
     // The dot product is a quick first look: it also overflows for large finite gradients.
     if (!finite(linear_.dot(result.data(), result.data(), result.size())) &&

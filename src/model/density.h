@@ -45,6 +45,9 @@ class Density {
   // Names the stream of the callbacks' random numbers until the next call to this.
   void name_stream(const StreamName& name) { invoker_.name_stream(name); }
 
+  // For a search in unconstrained coordinates for the mode over the declared values.
+  void leave_out_jacobian() { jacobian_weight_ = 0; }
+
   // Constrains the point and takes the prior. Returns whether the model's log density is needed.
   bool open(Point& point, Coordinates coordinates);
   std::span<const double> values() const { return values_; }
@@ -78,6 +81,7 @@ class Density {
   const ParameterSpace& space_;
   const simd::LinearKernels& linear_ = simd::linear_kernels();
   bool prior_only_;
+  double jacobian_weight_ = 1;
   Invoker invoker_;
   Vector values_;
   Vector gradient_;
