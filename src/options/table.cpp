@@ -14,6 +14,8 @@ using enum OptionType;
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 constexpr const char* kAll = "nuts, hmc, metropolis";
 constexpr const char* kGradient = "nuts, hmc";
+constexpr const char* kApproximations = "optimize, laplace, pathfinder";
+constexpr const char* kEveryMethod = "nuts, hmc, metropolis, optimize, laplace, pathfinder";
 
 struct Range {
   double lowest = -kInfinity;
@@ -77,35 +79,42 @@ std::vector<OptionSpec> make_table() {
       option("sampler", kChoice, none, {.choices = kAll}, kAll,
              "Without it: metropolis for a model with a proposal or without a gradient, else nuts; "
              "an option that only one sampler takes chooses that sampler."),
-      option("seed", kInt, none, {0}, kAll, "Fixes the run. Without it the system draws one."),
+      option("seed", kInt, none, {0}, kEveryMethod,
+             "Fixes the run. Without it the system draws one."),
       option("chains", kInt, integer(4), {1, 100000}, kAll, "How many chains to run."),
       option("first_chain", kInt, integer(1), {1, 1e9}, kAll,
              "The first chain's number. Runs with one seed and different numbers are parts of one "
              "larger run."),
-      option("threads", kInt, none, {1, 100000}, kAll,
-             "At most this many threads, for a thread-safe model. Without it, one for each core."),
+      option("threads", kInt, none, {1, 100000}, kEveryMethod,
+             "At most this many threads, for a thread-safe model. Without it, one for each core; "
+             "approximations take up to 4."),
       option("warmup", kInt, none, {0}, kAll,
              "Warm-up iterations. Without it, warm-up runs until it has settled; Metropolis with "
              "given scales or a proposal runs 1000."),
       option("keep_warmup", kSwitch, integer(0), {}, kAll,
              "Keep warm-up iterations, thinned like the draws and apart from them."),
       option("thin", kInt, integer(1), {1, 1e9}, kAll, "Keep one iteration in this many."),
-      option("keep", kText, none, {}, kAll,
+      option("keep", kText, none, {}, kEveryMethod,
              "The variables or elements to keep, as in \"mu, beta[2]\". Without it, all."),
-      option("prior_only", kSwitch, integer(0), {}, kAll,
+      option("prior_only", kSwitch, integer(0), {}, kEveryMethod,
              "Sample from the model's prior callback alone."),
-      option("init_radius", kReal, 2.0, {0}, kAll,
+      option("init_radius", kReal, 2.0, {0}, kEveryMethod,
              "Random starts lie within this distance of 0 in each unconstrained coordinate. The "
              "search looks nearer and farther if the density is zero there."),
       option("scouts", kInt, integer(4), {0, 1000}, kAll,
              "Short climbs that each chain makes from random starts, unless values are given. It "
              "goes on from the first that "
              "is not far below the best. With 0 it starts at a random point."),
+      option("start", kChoice, std::string("scouts"), {.choices = "scouts, laplace, pathfinder"},
+             kAll,
+             "How scouts climb: by sampling, or by fitting that approximation, which then gives "
+             "the chain its first point and metric."),
       option("warm_start", kBytes, none, {}, kAll,
              "Positions, metrics and steps saved from an earlier run, to re-adapt briefly."),
-      option("progress_interval", kReal, 0.1, {0}, kAll, "Seconds between progress reports."),
-      option("check_gradient", kSwitch, integer(1), {}, kGradient,
-             "Compare the gradient with differences of the log density before warm-up."),
+      option("progress_interval", kReal, 0.1, {0}, kEveryMethod,
+             "Seconds between progress reports."),
+      option("check_gradient", kSwitch, integer(1), {}, "nuts, hmc, optimize, laplace, pathfinder",
+             "Compare the gradient with differences of the log density at the start."),
       option("metric", kChoice, std::string("low_rank"), {.choices = "low_rank, diagonal, dense"},
              kGradient,
              "What warm-up learns: scales and as many directions as the draws give evidence for, "
@@ -133,6 +142,10 @@ std::vector<OptionSpec> make_table() {
           "pool_warmup", kSwitch, integer(1), {}, kAll,
           "Let the chains of adaptive Metropolis share what they learn of the covariance. Warm-up "
           "is shorter, and a chain's draws then depend on which other chains run."),
+      option("paths", kInt, integer(8), {1, 1000}, kApproximations,
+             "How many climbs to make from separate starts."),
+      option("max_iterations", kInt, integer(5000), {1, 1e9}, kApproximations,
+             "Each climb takes at most this many steps of L-BFGS."),
   };
 }
 

@@ -1,7 +1,6 @@
 #include "samplers/sampler.h"
 
 #include <algorithm>
-#include <random>
 #include <utility>
 
 #include "samplers/chains/batch.h"
@@ -10,17 +9,6 @@
 #include "support/error.h"
 
 namespace mixwell {
-namespace {
-
-// A drawn seed stays below 2^53, so that languages with only doubles can repeat the run.
-Options with_seed(Options options) {
-  if (options.find<std::int64_t>("seed")) return options;
-  std::random_device device;
-  options.set("seed", std::uniform_int_distribution<std::int64_t>(0, (1LL << 53) - 1)(device));
-  return options;
-}
-
-}  // namespace
 
 Sampler::Sampler(Model model, const Options& options)
     : model_(std::move(model)),

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <random>
 #include <string_view>
 #include <thread>
 #include <utility>
@@ -45,12 +46,9 @@ Algorithm choose_algorithm(const Model& model, const Options& options, bool prio
         ", which needs a gradient. Supply one and pass MW_HAS_GRADIENT (for the prior too), or use "
         "metropolis.");
   }
-  for (const auto& [key, value] : options.given()) {
-    if (const OptionSpec& spec = find_option(key);
-        !spec.applies_to(sampler) && asks_for_something(spec, value)) {
-      fail(MW_ERROR_OPTION, "The option \"", key, "\" is for ", spec.samplers,
-           ", but the sampler is ", sampler, ". Leave it out, or set \"sampler\".");
-    }
+  if (const OptionSpec* spec = first_foreign_option(options, sampler)) {
+    fail(MW_ERROR_OPTION, "The option \"", spec->key, "\" is for ", spec->samplers,
+         ", but the sampler is ", sampler, ". Leave it out, or set \"sampler\".");
   }
   if (sampler != "metropolis") return sampler == "nuts" ? Algorithm::kNuts : Algorithm::kHmc;
   if (!options.find<Reals>("proposal_scales")) {
@@ -118,7 +116,29 @@ Vector read_proposal_scales(const Reals& values, const ParameterSpace& space) {
   return one_for_each(values, space.size());
 }
 
+StartKind choose_start(const Options& options) {
+  const std::string& name = *options.find<std::string>("start");
+  if (name == "scouts") return StartKind::kScouts;
+  return name == "laplace" ? StartKind::kLaplace : StartKind::kPathfinder;
+}
+
 }  // namespace
+
+// A drawn seed stays below 2^53, so that languages with only doubles can repeat the run.
+Options with_seed(Options options) {
+  if (options.find<std::int64_t>("seed")) return options;
+  std::random_device device;
+  options.set("seed", std::uniform_int_distribution<std::int64_t>(0, (1LL << 53) - 1)(device));
+  return options;
+}
+
+const OptionSpec* first_foreign_option(const Options& options, std::string_view method) {
+  for (const auto& [key, value] : options.given()) {
+    const OptionSpec& spec = find_option(key);
+    if (!spec.applies_to(method) && asks_for_something(spec, value)) return &spec;
+  }
+  return nullptr;
+}
 
 Settings::Settings(const Model& model, const Options& options) {
   const auto integer = [&](std::string_view key) { return *options.find<std::int64_t>(key); };
@@ -140,6 +160,7 @@ Settings::Settings(const Model& model, const Options& options) {
   if (const auto* given = options.find<std::string>("keep")) keep = *given;
   init_radius = real("init_radius");
   scouts = integer("scouts");
+  start = choose_start(options);
   progress_interval = real("progress_interval");
 
   check_gradient = uses_gradient() && integer("check_gradient") != 0;

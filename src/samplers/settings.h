@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "model/density.h"
 #include "model/model.h"
@@ -23,6 +24,14 @@ enum class Algorithm : std::uint8_t {
 };
 
 enum class MetricKind : std::uint8_t { kLowRank, kDiagonal, kDense, kGiven };
+
+enum class StartKind : std::uint8_t { kScouts, kLaplace, kPathfinder };
+
+// Draws a seed if none is given.
+Options with_seed(Options options);
+
+// The first given option that asks for something that a sampler or an approximation does not take.
+const OptionSpec* first_foreign_option(const Options& options, std::string_view method);
 
 struct Settings {
   Settings(const Model& model, const Options& options);
@@ -54,6 +63,7 @@ struct Settings {
   bool prior_only;
   double init_radius;
   std::size_t scouts;
+  StartKind start;
   double progress_interval;
 
   bool check_gradient;
