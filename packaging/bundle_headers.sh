@@ -9,9 +9,11 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 mkdir -p "$work/include/unsupported/Eigen/src" "$work/licences"
 
-# Boost is too large to take whole. bcp's cautions are about headers that the library never reaches.
+# Boost is too large to take whole. bcp cannot follow includes through macros, and says so; the one
+# such header that the library reaches is named here.
 mapfile -t boost < <(grep -rhoE 'boost/[a-z_/]+\.hpp' "$root/src" | sort -u)
-bcp --boost=/usr/include "${boost[@]}" "$work/include" >/dev/null 2> >(grep -v ^CAUTION >&2)
+bcp --boost=/usr/include "${boost[@]}" boost/graph/detail/empty_header.hpp "$work/include" \
+  >/dev/null 2> >(grep -v ^CAUTION >&2)
 
 cd /usr/include
 cp -rL eigen3/Eigen cereal fast_float Random123 rapidjson xsimd xxhash.h "$work/include"
