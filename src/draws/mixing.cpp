@@ -18,7 +18,8 @@ Mixing::Mixing(std::vector<double> values, std::size_t length)
   }
   centre(means);
   const double squares = sum_of_squares(centred_);
-  const double between = sum_of_squares(means) / static_cast<double>(means.size() - 1);
+  const double between =
+      means.size() > 1 ? sum_of_squares(means) / static_cast<double>(means.size() - 1) : 0;
   within_ = squares / static_cast<double>(centred_.size() - means.size());
   pooled_ = squares / static_cast<double>(centred_.size()) + between;
 }

@@ -13,7 +13,7 @@ class Mixing {
  public:
   static constexpr std::size_t kShortestForEss = 3;
 
-  // `values` holds two or more chains of `length` end to end, at a scale that is safe to square.
+  // `values` holds one or more chains of `length` end to end, at a scale that is safe to square.
   Mixing(std::vector<double> values, std::size_t length);
 
   // Both are NaN for chains that are too short, all one value, or not finite.
