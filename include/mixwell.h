@@ -124,7 +124,9 @@ typedef mw_status (*mw_proposal_fn)(void *user, const double *x, size_t n, doubl
                                     double *log_ratio, mw_call *call);
 
 /* Draws a block's m values from their distribution given the rest of x, and stores them in out,
- * which arrives holding the current ones. MW_REJECT leaves them as they are. */
+ * which arrives holding the current ones. They are in the order in which the block names them.
+ * MW_REJECT leaves them as they are. A draw that breaks a constraint or has zero density is an
+ * error. */
 typedef mw_status (*mw_gibbs_fn)(void *user, const double *x, size_t n, double *out, size_t m,
                                  mw_call *call);
 
@@ -155,7 +157,8 @@ MW_API void mw_call_set_message(mw_call *call, const char *message);
  * simplex, ordered, positive_ordered, sum_to_zero_vector, unit_vector, cholesky_factor_corr,
  * cholesky_factor_cov, corr_matrix and cov_matrix, and arrays of any of them. x holds every element
  * of each, the zeros of a Cholesky factor and both halves of a symmetric matrix included.
- * An `int` needs both bounds. It is a whole number in x, and its place in grad is ignored.
+ * An `int` needs both bounds, within +-2147483647. It is a whole number in x, its place in grad is
+ * ignored, and its unconstrained coordinate is the number itself.
  * With a NULL log_density the caller evaluates the model itself, through mw_sampler_ask. */
 MW_API mw_model *mw_model_from_callback(const char *declarations, mw_log_density_fn log_density,
                                         void *user, uint32_t flags, mw_error **err);
@@ -177,7 +180,8 @@ MW_API void mw_model_set_derived(mw_model *model, const char *declarations, mw_d
 /* Each adds a block: variables or elements, as in "z, mu[1]", or NULL for all, with an update of
  * their own. An iteration is then a sweep over these blocks in order, then over those of the option
  * "blocks", then over the remaining integers and reals with the default updates. A proposal may
- * change only its block's values; one for all of them is plain Metropolis-Hastings. */
+ * change only its block's values; one for all of them is plain Metropolis-Hastings. A parameter in
+ * several blocks is updated by each. Unknown names are an error here, at once. */
 MW_API void mw_model_add_proposal(mw_model *model, const char *names, mw_proposal_fn propose,
                                   void *user, uint32_t flags, mw_error **err);
 MW_API void mw_model_add_gibbs(mw_model *model, const char *names, mw_gibbs_fn draw, void *user,
@@ -450,6 +454,7 @@ MW_API mw_draws *mw_model_pathfinder(const mw_model *model, size_t count, const 
  *   NUTS         stepsize__, treedepth__, n_leapfrog__, divergent__, energy__
  *   HMC          stepsize__, n_leapfrog__, divergent__, energy__
  *   Metropolis   accepted__; with "record_proposals", mu.proposal__ and so on for each element
+ *   blocks       if any is NUTS or HMC, its columns other than energy__
  * Under thinning, divergent__ is 1 if any iteration since the previous draw diverged. */
 
 /* Draws from any array of count x chains x columns values, so that all below works on it. */
