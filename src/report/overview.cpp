@@ -1,0 +1,111 @@
+#include "report/overview.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "draws/ranks.h"
+#include "draws/summary.h"
+#include "report/page.h"
+
+namespace mixwell::report {
+namespace {
+
+constexpr double kHighestRhat = 1.01;
+std::size_t lowest_ess(std::size_t chains) { return std::max<std::size_t>(400, 100 * chains); }
+
+bool varies(std::span<const double> values) {
+  double first = kUndefined;
+  for (const double value : values) {
+    if (!std::isfinite(value)) continue;
+    if (std::isnan(first)) first = value;
+    if (value != first) return true;
+  }
+  return false;
+}
+
+Row row_of(const Draws& draws, Statistics& statistics, std::size_t column) {
+  Row row{.column = column, .varies = varies(draws.column(column))};
+  statistics.turn_to(column);
+  for (std::size_t i = 0; i < row.figures.size(); ++i) {
+    row.figures[i] = statistic_named(kUsualStatistics[i])(statistics);
+  }
+  return row;
+}
+
+// Below 0 for trouble: named in a warning, then not finite, then by R-hat. The rest go by ESS.
+double health(const Row& row, const Draws& draws, std::span<const Warning> warnings) {
+  for (const Warning& warning : warnings) {
+    if (warning.variable == draws.columns->name(row.column)) return -3;
+  }
+  if (!std::isfinite(row["mean"])) return -2;
+  if (row.is_poor("rhat", draws)) return 1 / row["rhat"] - 1;
+  return std::fmin(std::fmin(row["ess_bulk"], row["ess_tail"]), INFINITY);
+}
+
+}  // namespace
+
+double Row::operator[](std::string_view statistic) const {
+  return figures[std::ranges::find(kUsualStatistics, statistic) - kUsualStatistics.begin()];
+}
+
+std::string Row::text(std::string_view statistic) const {
+  return format_statistic(statistic, (*this)[statistic], (*this)["sd"]);
+}
+
+bool Row::is_poor(std::string_view statistic, const Draws& draws) const {
+  const double figure = (*this)[statistic];
+  if (statistic == "rhat") return figure > kHighestRhat;
+  return statistic.starts_with("ess") && figure < static_cast<double>(lowest_ess(draws.chains));
+}
+
+Overview::Overview(const Draws& all_draws, std::span<const Warning> warnings,
+                   std::span<const std::size_t> chosen_columns, const ColumnRun& predictive_run)
+    : draws(all_draws), predictive(predictive_run), named(chosen_columns.size()) {
+  Statistics statistics(draws);
+  for (const std::size_t column : chosen_columns.first(std::min(named, kMostChosen))) {
+    pictured.push_back(row_of(draws, statistics, column));
+  }
+  chosen = pictured.size();
+
+  std::vector<std::size_t> others;
+  std::vector<double> healths;
+  for (const std::size_t column : reported_columns(*draws.columns)) {
+    const Row& row = rows.emplace_back(is_chosen(column) ? pictured[place_of(column)]
+                                                         : row_of(draws, statistics, column));
+    const double figure = health(row, draws, warnings);
+    if (is_chosen(column) || (figure >= 0 && (is_predictive(column) || !row.varies))) continue;
+    others.push_back(rows.size() - 1);
+    healths.push_back(figure);
+  }
+
+  is_complete = others.size() <= std::max(kWorst, kFew - std::min(chosen, kFew));
+  if (is_complete) {
+    for (const std::size_t row : others) pictured.push_back(rows[row]);
+    // Readers look for their own variables before lp__.
+    if (!others.empty() && draws.columns->is_internal(pictured[chosen].column)) {
+      pictured.push_back(rows[others[0]]);
+      pictured.erase(pictured.begin() + static_cast<std::ptrdiff_t>(chosen));
+    }
+  } else {
+    const std::vector<Ranked> order = sort_with_positions(healths);
+    for (std::size_t i = 0; i < kWorst; ++i) pictured.push_back(rows[others[order[i].position]]);
+  }
+
+  if (const auto column = draws.columns->find("divergent__")) {
+    const auto flags = draws.column(*column);
+    for (std::size_t i = 0; i < flags.size(); ++i) {
+      if (flags[i] > 0) divergent.push_back(i);
+    }
+  }
+}
+
+std::size_t Overview::place_of(std::size_t column) const {
+  return std::ranges::find(pictured, column, &Row::column) - pictured.begin();
+}
+
+std::string Overview::name(std::size_t column) const {
+  constexpr std::size_t kLongestName = 60;
+  return shortened(draws.columns->name(column), kLongestName);
+}
+
+}  // namespace mixwell::report

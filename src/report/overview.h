@@ -1,0 +1,58 @@
+// The figures of every reported column, and which columns the page dwells on.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "draws/draws.h"
+#include "draws/table.h"
+
+namespace mixwell::report {
+
+struct Row {
+  std::size_t column = 0;
+  std::array<double, kUsualStatistics.size()> figures{};
+  bool varies = false;  // it has two different finite values
+
+  // One of the usual statistics.
+  double operator[](std::string_view statistic) const;
+  std::string text(std::string_view statistic) const;
+  // Whether the figure is one that draws a warning.
+  bool is_poor(std::string_view statistic, const Draws& draws) const;
+};
+
+struct Overview {
+  static constexpr std::size_t kFew = 24;
+  static constexpr std::size_t kWorst = 12;
+  static constexpr std::size_t kMostChosen = 24;
+
+  // A predictive array has a section of its own, so its elements are pictured only if they are
+  // in trouble.
+  Overview(const Draws& all_draws, std::span<const Warning> warnings,
+           std::span<const std::size_t> chosen_columns, const ColumnRun& predictive_run);
+
+  // As the page shows it.
+  std::string name(std::size_t column) const;
+  bool is_pictured(std::size_t column) const { return place_of(column) < pictured.size(); }
+  bool is_chosen(std::size_t column) const { return place_of(column) < chosen; }
+  bool is_predictive(std::size_t column) const {
+    return predictive.count > 1 && column - predictive.first < predictive.count;
+  }
+
+  const Draws& draws;
+  const ColumnRun& predictive;
+  std::vector<Row> rows;
+  std::vector<Row> pictured;           // the chosen; then all others, or else the worst first
+  std::size_t chosen = 0;              // how many of those are the chosen
+  std::size_t named = 0;               // how many were asked for
+  bool is_complete = true;             // no other was left out
+  std::vector<std::size_t> divergent;  // places in a column
+
+ private:
+  std::size_t place_of(std::size_t column) const;
+};
+
+}  // namespace mixwell::report

@@ -1,0 +1,202 @@
+#include "report/pair_choice.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "draws/moments.h"
+#include "draws/ranks.h"
+#include "report/spread.h"
+#include "support/text.h"
+
+namespace mixwell::report {
+namespace {
+
+constexpr std::size_t kSample = 1000;
+constexpr std::size_t kDivergentSample = 200;
+constexpr std::size_t kMostCandidates = 100;
+constexpr std::size_t kRowOfPairs = 3;
+constexpr std::size_t kMostPairs = 6;
+constexpr double kNotableCorrelation = 0.3;
+constexpr double kNotableShift = 0.5;
+
+// A variable's ranks, which no transform or heavy tail can mislead, on a sample of the draws.
+struct Candidate {
+  std::size_t column;
+  std::string name;
+  double shift = 0;                // of the divergent draws from the rest, in standard deviations
+  double squeeze = 0;              // the same for their distance from the median
+  std::vector<double> place = {};  // centred and of length 1, so that products are correlations
+  std::vector<double> reach = {};  // likewise, for the distance from the median
+  std::size_t uses = 0;
+};
+
+class Sample {
+ public:
+  explicit Sample(const Overview& overview)
+      : overview_(overview),
+        places_(spaced_indices(overview.draws.count * overview.draws.chains, kSample)),
+        ordinary_(places_.size()),
+        scores_(ordinary_ + std::min(overview.divergent.size(), kDivergentSample)) {
+    for (const std::size_t i : spaced_indices(overview.divergent.size(), kDivergentSample)) {
+      places_.push_back(overview.divergent[i]);
+    }
+  }
+
+  Candidate describe(std::size_t column) {
+    std::vector<double> values(places_.size());
+    for (std::size_t i = 0; i < values.size(); ++i)
+      values[i] = overview_.draws.column(column)[places_[i]];
+    Candidate candidate{.column = column,
+                        .name = overview_.name(column),
+                        .place = scores_.of(sort_with_positions(values))};
+    candidate.reach = candidate.place;
+    for (double& value : candidate.reach) value = std::abs(value);
+    candidate.shift = take_divergent(candidate.place);
+    candidate.squeeze = take_divergent(candidate.reach);
+    return candidate;
+  }
+
+ private:
+  // Leaves the ordinary draws' scores, standardised. Returns how far the others lay from them.
+  double take_divergent(std::vector<double>& scores) const {
+    const double mean = centre(std::span(scores).first(ordinary_));
+    const double shift =
+        scores.size() > ordinary_ ? centre(std::span(scores).subspan(ordinary_)) - mean : 0;
+    scores.resize(ordinary_);
+    const double length = std::sqrt(sum_of_squares(scores));
+    for (double& score : scores) score = length > 0 ? score / length : 0;
+    return shift;
+  }
+
+  const Overview& overview_;
+  std::vector<std::size_t> places_;  // ordinary draws, then divergent ones
+  std::size_t ordinary_;
+  NormalScores scores_;
+};
+
+// The pictured variables first, then those where divergences gather, or else the first.
+std::vector<Candidate> candidates_of(const Overview& overview) {
+  Sample sample(overview);
+  const auto suits = [&](const Row& row) {
+    return row.varies && std::isfinite(row["mean"]) &&
+           !overview.draws.columns->is_internal(row.column);
+  };
+  std::vector<Candidate> candidates;
+  for (const Row& row : overview.pictured) {
+    if (suits(row)) candidates.push_back(sample.describe(row.column));
+  }
+  if (overview.is_complete) return candidates;
+
+  std::vector<std::size_t> columns;
+  std::vector<double> order;
+  for (const Row& row : overview.rows) {
+    if (!suits(row) || overview.is_pictured(row.column) || overview.is_predictive(row.column))
+      continue;
+    columns.push_back(row.column);
+    if (overview.divergent.empty()) {
+      order.push_back(static_cast<double>(row.column));
+    } else {
+      const Candidate candidate = sample.describe(row.column);
+      order.push_back(-std::hypot(candidate.shift, candidate.squeeze));
+    }
+  }
+  for (const Ranked& next : sort_with_positions(order)) {
+    if (candidates.size() == kMostCandidates) break;
+    candidates.push_back(sample.describe(columns[next.position]));
+  }
+  return candidates;
+}
+
+double correlation(const Candidate& x, const Candidate& y) {
+  return sum_of_products(x.place, y.place);
+}
+
+struct Rule {
+  double (*score)(const Candidate& x, const Candidate& y);
+  std::string (*reason)(const Candidate& x, const Candidate& y);
+};
+
+// Divergences sit at one end of y, and x narrows there as in a funnel, or has them at one end too.
+constexpr Rule kDivergences = {
+    [](const Candidate& x, const Candidate& y) {
+      if (std::abs(y.shift) < std::max(kNotableShift, std::abs(x.shift))) return 0.0;
+      const double narrowing = std::abs(sum_of_products(x.reach, y.place));
+      return std::abs(y.shift) * (1 + narrowing) + std::abs(x.shift) / 10;
+    },
+    [](const Candidate&, const Candidate& y) {
+      return concat("divergences gather at ", y.shift < 0 ? "low " : "high ", y.name);
+    }};
+
+constexpr Rule kCorrelation = {[](const Candidate& x, const Candidate& y) {
+                                 return x.column < y.column ? std::abs(correlation(x, y)) : 0;
+                               },
+                               [](const Candidate& x, const Candidate& y) {
+                                 const double hundredths = std::round(100 * correlation(x, y));
+                                 return concat("rank correlation about ", hundredths < 0 ? "−" : "",
+                                               std::abs(hundredths) / 100);
+                               }};
+
+class Chooser {
+ public:
+  explicit Chooser(const Overview& overview)
+      : columns_(*overview.draws.columns), candidates_(candidates_of(overview)) {
+    if (candidates_.size() < 2 || !overview.is_chosen(candidates_[1].column)) return;
+    take(candidates_[0], candidates_[1], "chosen");
+  }
+
+  // Takes the best pairs until there are `count`, or none scores above `least`.
+  void fill(std::size_t count, const Rule& rule, double least) {
+    while (pairs.size() < count) {
+      Candidate* best_x = nullptr;
+      Candidate* best_y = nullptr;
+      double best = least;
+      for (Candidate& x : candidates_) {
+        for (Candidate& y : candidates_) {
+          const double figure = &x == &y ? 0 : rule.score(x, y);
+          if (figure <= best || !is_fresh(x, y)) continue;
+          best = figure;
+          best_x = &x;
+          best_y = &y;
+        }
+      }
+      if (best_x == nullptr) return;
+      take(*best_x, *best_y, rule.reason(*best_x, *best_y));
+    }
+  }
+
+  std::size_t candidates() const { return candidates_.size(); }
+
+  std::vector<Pair> pairs;
+
+ private:
+  bool is_fresh(const Candidate& x, const Candidate& y) const {
+    if (x.uses == kRowOfPairs || y.uses == kRowOfPairs) return false;
+    for (const Pair& pair : pairs) {
+      if (std::minmax(pair.x, pair.y) == std::minmax(x.column, y.column)) return false;
+    }
+    // A derived function of the other variable, such as a variance, would show only a curve.
+    return std::abs(correlation(x, y)) < 1 - 1e-12 ||
+           (columns_.is_parameter(x.column) && columns_.is_parameter(y.column));
+  }
+
+  void take(Candidate& x, Candidate& y, std::string reason) {
+    pairs.push_back({x.column, y.column, std::move(reason)});
+    ++x.uses;
+    ++y.uses;
+  }
+
+  const Columns& columns_;
+  std::vector<Candidate> candidates_;
+};
+
+}  // namespace
+
+std::vector<Pair> choose_pairs(const Overview& overview) {
+  Chooser chooser(overview);
+  chooser.fill(kRowOfPairs, kDivergences, 0);
+  chooser.fill(kMostPairs, kCorrelation, kNotableCorrelation);
+  chooser.fill(chooser.candidates() <= kRowOfPairs ? kRowOfPairs : 1, kCorrelation, 0);
+  return std::move(chooser.pairs);
+}
+
+}  // namespace mixwell::report
