@@ -10,7 +10,7 @@ from pathlib import Path
 
 
 def tidy(database: str, source: str) -> bool:
-    command = ["clang-tidy-16", "--quiet", "-p", database, "--extra-arg=-w", source]
+    command = ["clang-tidy-22", "--quiet", "-p", database, "--extra-arg=-w", source]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     if result.returncode != 0:
         print(result.stdout, result.stderr, flush=True)

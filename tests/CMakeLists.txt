@@ -73,3 +73,17 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
              ${CMAKE_CURRENT_SOURCE_DIR}/check_isolation.sh ${isa} $<TARGET_OBJECTS:mixwell_${isa}>)
   endforeach()
 endif()
+
+# Each package checks itself against an installed library and command, as its users would have them.
+set(MIXWELL_TESTED_BINDINGS "" CACHE STRING "The folders of bindings/ to test")
+set(prefix ${PROJECT_BINARY_DIR}/prefix)
+set(libraries ${prefix}/${CMAKE_INSTALL_LIBDIR})
+add_test(NAME prefix COMMAND ${CMAKE_COMMAND} --install ${PROJECT_BINARY_DIR} --prefix ${prefix})
+set_tests_properties(prefix PROPERTIES FIXTURES_SETUP installed)
+foreach(binding IN LISTS MIXWELL_TESTED_BINDINGS)
+  add_test(NAME bindings.${binding} COMMAND ${PROJECT_SOURCE_DIR}/bindings/${binding}/check.sh)
+  set_tests_properties(bindings.${binding} PROPERTIES COST 100 FIXTURES_REQUIRED installed)
+  set_property(TEST bindings.${binding} PROPERTY ENVIRONMENT_MODIFICATION
+               PATH=path_list_prepend:${prefix}/bin LD_LIBRARY_PATH=path_list_prepend:${libraries}
+               PKG_CONFIG_PATH=path_list_prepend:${libraries}/pkgconfig)
+endforeach()

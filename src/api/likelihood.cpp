@@ -51,7 +51,8 @@ mw_likelihood* mw_likelihood_new(const char* family, const char* name, const dou
     const Arguments given = {fixed, fixed_sizes, nullptr};
     for (size_t k = 1; k < found.operand_count && fixed != nullptr; ++k) {
       if (fixed[k - 1] == nullptr) continue;
-      api::check(given.from(k - 1), 1, n, [&](size_t) { return found.signature.operands[k].name; });
+      api::check(given.from(k - 1), 1, n,
+                 [&](size_t) { return std::span(found.signature.operands)[k].name; });
     }
     return new mw_likelihood{std::make_shared<FamilyLikelihood>(
         found, name != nullptr ? name : "y", api::required_array(y, n, "y"), given)};

@@ -19,7 +19,7 @@ std::string read_file(const std::string& path) {
     std::error_code no_size;  // as for a pipe
     const std::size_t expected = std::filesystem::file_size(path, no_size);
     std::size_t size = 0;
-    while (size == bytes.size()) {
+    while (std::feof(file.get()) == 0 && std::ferror(file.get()) == 0) {
       bytes.resize(std::max(no_size ? BUFSIZ : expected + 1, 2 * size));
       size += std::fread(&bytes[size], 1, bytes.size() - size, file.get());
     }

@@ -44,6 +44,7 @@ thread_local bool on_host_thread = false;
 
 void on_new_threads(void*, mw_task_fn task, void* context, size_t count) {
   std::vector<std::jthread> threads;
+  threads.reserve(count);
   for (size_t i = 0; i < count; ++i) {
     threads.emplace_back([=] {
       on_host_thread = true;

@@ -27,7 +27,7 @@ Value generate_matrix(std::size_t rows, std::size_t columns, Element element) {
 
 // Asks only for the lower half.
 template <class Element>
-Value generate_symmetric(std::size_t n, Element element) {
+Value generate_symmetric(std::size_t n, const Element& element) {
   Value result(Sizes{n, n});
   for (std::size_t j = 0; j < n; ++j) {
     for (std::size_t i = j; i < n; ++i) {
