@@ -23,6 +23,16 @@ double lowest(std::span<const double> values) {
                      [](double a, double b) { return std::fmin(a, b); });
 }
 
+double highest(std::span<const double> values) {
+  return std::reduce(values.begin(), values.end(), kUndefined,
+                     [](double a, double b) { return std::fmax(a, b); });
+}
+
+template <double Approximation::*figure>
+double of_approximation(const Draws& draws, std::size_t chain) {
+  return draws.approximations.empty() ? kUndefined : draws.approximations[chain].*figure;
+}
+
 struct Diagnostic {
   std::string_view name;
   double (*of_chain)(const Draws&, std::size_t);
@@ -33,6 +43,9 @@ constexpr Diagnostic kDiagnostics[] = {
     {"acceptance_rate", acceptance_rate, mean},
     {"divergences", divergences, sum},
     {"ebfmi", ebfmi, lowest},
+    {"pareto_k", of_approximation<&Approximation::pareto_k>, highest},
+    {"log_evidence", of_approximation<&Approximation::log_evidence>, mean},
+    {"evaluations", of_approximation<&Approximation::evaluations>, sum},
 };
 
 const Diagnostic& diagnostic_named(std::string_view name) {

@@ -15,6 +15,8 @@ double divergences(const Draws& draws, std::size_t chain);
 double ebfmi(const Draws& draws, std::size_t chain);
 
 // One of the above by name. MW_ALL_CHAINS gives their mean, sum and lowest in turn.
+// Likewise an approximation's "pareto_k" (the highest), "log_evidence" (the mean) and "evaluations"
+// (the sum).
 double chain_diagnostic(const Draws& draws, std::size_t chain, std::string_view name);
 
 }  // namespace mixwell

@@ -161,6 +161,7 @@ void check_mixing(const Draws& draws, const ColumnList& checked, std::vector<War
 void check_convergence(const Draws& draws, std::vector<Warning>& warnings) {
   const ColumnList checked = columns_to_check(*draws.columns);
   check_finite(draws, checked, warnings);
+  if (!draws.approximations.empty()) return;  // these are no Markov chains
   if (draws.count < Statistics::kFewestDraws) {
     warnings.push_back({MW_WARNING_ESS, "",
                         concat("With ", counted(draws.count, "draw"),

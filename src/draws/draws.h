@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <span>
 #include <string>
@@ -13,6 +14,19 @@
 #include "mixwell.h"
 
 namespace mixwell {
+
+// How a chain's draws were made, if not by a sampler. A figure that a method lacks is NaN.
+struct Approximation {
+  std::string method;  // "optimize", "laplace" or "pathfinder"
+  double pareto_k = std::numeric_limits<double>::quiet_NaN();
+  double log_evidence = std::numeric_limits<double>::quiet_NaN();
+  double evaluations = std::numeric_limits<double>::quiet_NaN();
+
+  template <class Archive>
+  void serialize(Archive& archive) {
+    archive(method, pareto_k, log_evidence, evaluations);
+  }
+};
 
 struct Draws {
   std::shared_ptr<const Columns> columns;
@@ -32,6 +46,7 @@ struct Draws {
   std::uint32_t max_depth = 0;     // the limit of NUTS, or 0 if there is none
   bool expects_rejections = true;  // whether accepting nearly every proposal is a sign of trouble
   bool warmup_report = false;      // no draws are expected, so only the notes are warnings
+  std::vector<Approximation> approximations;  // one for each chain, or none
 
   std::span<const double> column(std::size_t index) const {
     return {values.data() + index * chains * count, chains * count};

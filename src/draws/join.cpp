@@ -77,6 +77,23 @@ Draws merge_descriptions(Parts parts) {
   return joined;
 }
 
+bool all_approximate(Parts parts) {
+  return std::ranges::none_of(parts,
+                              [](const Draws* part) { return part->approximations.empty(); });
+}
+
+// Draws are no better than their worst part, so each chain keeps the figures of that one.
+std::vector<Approximation> worst_approximations(Parts parts) {
+  std::vector<Approximation> worst = parts[0]->approximations;
+  for (const Draws* part : parts) {
+    for (std::size_t chain = 0; chain < worst.size(); ++chain) {
+      const Approximation& other = part->approximations[chain];
+      if (other.pareto_k > worst[chain].pareto_k) worst[chain] = other;
+    }
+  }
+  return worst;
+}
+
 void reserve_values(Draws& draws) {
   draws.values.reserve(value_count(draws.count, draws.chains, draws.columns->size()));
 }
@@ -127,6 +144,8 @@ Draws join_portions(Parts parts) {
     }
   }
 
+  if (all_approximate(parts)) joined.approximations = worst_approximations(parts);
+
   // A run that went on after stopping has not stopped.
   const auto is_stop = [](const Warning& note) { return note.code == MW_WARNING_STOPPED; };
   std::erase_if(joined.notes, is_stop);
@@ -155,9 +174,11 @@ Draws join_chains(Parts parts) {
     }
     joined.chains += part.chains;
     extend(joined.chain_numbers, part.chain_numbers);
+    extend(joined.approximations, part.approximations);
     if (joined.stop_reason == MW_STOP_DONE) joined.stop_reason = part.stop_reason;
   }
   if (!joined.warmup.empty()) joined.warmup.resize(joined.chains);
+  if (!all_approximate(parts)) joined.approximations.clear();
 
   reserve_values(joined);
   for (std::size_t column = 0; column < joined.columns->size(); ++column) {

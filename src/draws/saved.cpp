@@ -37,6 +37,7 @@ class BoundedReader {
   }
 
   void read(Warning& warning) { warning.serialize(*this); }
+  void read(Approximation& approximation) { approximation.serialize(*this); }
 
   template <class Sequence, class Item = typename Sequence::value_type>
   void read(Sequence& items) {
@@ -61,7 +62,8 @@ class BoundedReader {
 template <class Archive, class MaybeConstDraws>
 void transfer_body(Archive& archive, MaybeConstDraws& draws) {
   archive(draws.count, draws.chains, draws.values, draws.chain_numbers, draws.warmup, draws.notes,
-          draws.stop_reason, draws.max_depth, draws.expects_rejections, draws.warmup_report);
+          draws.stop_reason, draws.max_depth, draws.expects_rejections, draws.warmup_report,
+          draws.approximations);
 }
 
 template <class Key, class Items>
@@ -88,6 +90,7 @@ bool parts_fit(const Draws& draws) {
          all_distinct<std::uint64_t>(draws.chain_numbers) && draws.values.size() % series == 0 &&
          draws.values.size() / series == draws.count &&
          (draws.warmup.empty() || draws.warmup.size() == draws.chains) &&
+         (draws.approximations.empty() || draws.approximations.size() == draws.chains) &&
          std::ranges::all_of(draws.warmup, has_whole_rows) &&
          std::ranges::all_of(draws.notes, [](const Warning& note) { return note.code > 0; }) &&
          draws.stop_reason >= MW_STOP_DONE && draws.stop_reason <= MW_STOP_WAITING;

@@ -19,7 +19,8 @@ Draws without_values(const Draws& draws) {
           .stop_reason = draws.stop_reason,
           .max_depth = draws.max_depth,
           .expects_rejections = draws.expects_rejections,
-          .warmup_report = draws.warmup_report};
+          .warmup_report = draws.warmup_report,
+          .approximations = draws.approximations};
 }
 
 template <class Item>
@@ -98,6 +99,7 @@ Draws select_chains(const Draws& draws, std::span<const std::size_t> chains) {
   selected.chains = chains.size();
   selected.chain_numbers = pick(draws.chain_numbers, chains);
   if (!draws.warmup.empty()) selected.warmup = pick(draws.warmup, chains);
+  if (!draws.approximations.empty()) selected.approximations = pick(draws.approximations, chains);
   selected.values.reserve(draws.count * chains.size() * draws.columns->size());
   for (std::size_t column = 0; column < draws.columns->size(); ++column) {
     for (const std::size_t chain : chains) {

@@ -61,6 +61,7 @@ Draws with_room_to_derive(const Model& model, const Draws& draws) {
   result.stop_reason = draws.stop_reason;
   result.max_depth = draws.max_depth;
   result.expects_rejections = draws.expects_rejections;
+  result.approximations = draws.approximations;
   return result;
 }
 

@@ -4,6 +4,9 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <utility>
+
+#include "draws/draws.h"
 
 namespace mixwell::io {
 
@@ -16,6 +19,12 @@ constexpr std::string_view kAdaptedLine = "# Adaptation terminated";
 constexpr std::string_view kWarningLine = "# warning ";
 // The last line of a whole file ends with this.
 constexpr std::string_view kLastWords = "seconds (Total)";
+
+// An approximation's figures follow the setting "approximation", which names its method.
+constexpr std::pair<std::string_view, double Approximation::*> kFigures[] = {
+    {"pareto_k", &Approximation::pareto_k},
+    {"log_evidence", &Approximation::log_evidence},
+    {"evaluations", &Approximation::evaluations}};
 
 // A column's letter in the setting "column_kinds" is the one at the sum of its bits.
 constexpr std::string_view kColumnKinds = "opcb";

@@ -53,6 +53,7 @@ class ChainFile {
     draws.expects_rejections = whole_setting("expects_rejections", 1) != 0;
     draws.stop_reason = std::min<std::uint64_t>(whole_setting("stop_reason", 0), MW_STOP_WAITING);
     draws.notes = notes_;
+    draws.approximations = approximations();
     if (draws.stop_reason != MW_STOP_DONE) {
       draws.notes.push_back({MW_WARNING_STOPPED, "",
                              concat("Sampling stopped early, after ", counted(draws.count, "draw"),
@@ -148,6 +149,15 @@ class ChainFile {
     }
     if (!ended_ && !setting("mixwell_version").empty()) refuse("it is cut short, at its end.");
     return warmup;
+  }
+
+  std::vector<Approximation> approximations() const {
+    Approximation approximation{std::string(setting("approximation"))};
+    if (approximation.method.empty()) return {};
+    for (const auto& [key, figure] : kFigures) {
+      approximation.*figure = parse_number(setting(key)).value_or(NAN);
+    }
+    return {approximation};
   }
 
   std::shared_ptr<const Columns> columns() const {

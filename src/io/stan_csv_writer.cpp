@@ -68,6 +68,16 @@ std::string draws_settings(const Draws& draws) {
   return text + setting("column_kinds", kinds);
 }
 
+std::string approximation_settings(const Approximation& approximation) {
+  std::string text = setting("approximation", on_one_line(approximation.method));
+  for (const auto& [key, figure] : kFigures) {
+    std::string value;
+    append_value(value, approximation.*figure);
+    text += setting(key, value);
+  }
+  return text;
+}
+
 std::string column_names(const Columns& columns) {
   std::string line;
   for (const std::string& name : columns.names()) line += csv_name(name) + ",";
@@ -127,6 +137,7 @@ std::string csv_head(const Draws& draws, std::size_t chain, std::size_t total,
                      setting("num_warmup", warmup * thin) +
                      setting("save_warmup", warmup > 0 ? 1 : 0) + setting("thin", thin);
   text += sampler ? algorithm_settings(*sampler) : setting("algorithm", "unknown");
+  if (!draws.approximations.empty()) text += approximation_settings(draws.approximations[chain]);
   text += draws_settings(draws) + column_names(*draws.columns) + warmup_rows(draws, chain);
   text += concat(kAdaptedLine, "\n");
   if (sampler) text += tuning_lines(*sampler, number - sampler->settings().first_chain);

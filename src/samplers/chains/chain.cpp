@@ -130,11 +130,7 @@ Task<> Chain::prepare() {
   std::unique_ptr<Method> method = make_method(settings_);
   method->begin(point, start_.tuning);
   if (settings_.check_gradient) {
-    Vector scales = method->tuning().metric.scales();
-    // So close to a bound, the declared value moves in steps too coarse for differences.
-    for (std::size_t i = 0; i < scales.size(); ++i) {
-      if (std::abs(point.position[i]) > 20 && !space_.is_unbounded(i)) scales[i] = 0;
-    }
+    const Vector scales = checkable_scales(space_, point, method->tuning().metric.scales());
     gradient_mismatch_ = co_await check_gradient(point, scales, port_, random_);
   }
   current_ = std::move(point);

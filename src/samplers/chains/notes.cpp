@@ -14,16 +14,8 @@ std::optional<Warning> wrong_gradient(const ParameterSpace& space, Chains chains
   for (const auto& chain : chains) {
     const std::optional<GradientMismatch>& mismatch = chain->gradient_mismatch();
     if (!mismatch) continue;
-    const std::string name = space.coordinate_name(mismatch->coordinate);
-    return Warning{
-        MW_WARNING_GRADIENT, name,
-        concat(
-            "The gradient looks wrong for ", name, ": at the start of chain ", chain->number(),
-            " it comes to ", Rounded{mismatch->supplied, 5}, ", but differences give ",
-            Rounded{mismatch->by_differences, 5},
-            " (on the unconstrained scale). Sampling will be ",
-            "slow and unreliable. Mend the gradient, which is with respect to the declared values ",
-            "and has no Jacobian, or leave out MW_HAS_GRADIENT.")};
+    return gradient_warning(space, *mismatch, concat("the start of chain ", chain->number()),
+                            "Sampling will be slow and unreliable");
   }
   return std::nullopt;
 }

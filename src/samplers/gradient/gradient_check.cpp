@@ -4,6 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include "support/text.h"
+
 namespace mixwell {
 namespace {
 
@@ -52,6 +54,13 @@ Task<std::optional<double>> steady_miss(const Point& at, const Vector& direction
 
 }  // namespace
 
+Vector checkable_scales(const ParameterSpace& space, const Point& point, Vector scales) {
+  for (std::size_t i = 0; i < scales.size(); ++i) {
+    if (std::abs(point.position[i]) > 20 && !space.is_unbounded(i)) scales[i] = 0;
+  }
+  return scales;
+}
+
 Task<std::optional<GradientMismatch>> check_gradient(const Point& start, const Vector& scales,
                                                      Port& port, Random& random) {
   // Random sizes keep two faults from cancelling.
@@ -82,6 +91,17 @@ Task<std::optional<GradientMismatch>> check_gradient(const Point& start, const V
     suspects.emplace_back(first, middle);
   }
   co_return std::nullopt;
+}
+
+Warning gradient_warning(const ParameterSpace& space, const GradientMismatch& mismatch,
+                         std::string_view place, std::string_view harm) {
+  const std::string name = space.coordinate_name(mismatch.coordinate);
+  return {MW_WARNING_GRADIENT, name,
+          concat("The gradient looks wrong for ", name, ": at ", place, " it comes to ",
+                 Rounded{mismatch.supplied, 5}, ", but differences give ",
+                 Rounded{mismatch.by_differences, 5}, " (on the unconstrained scale). ", harm,
+                 ". Mend the gradient, which is with respect to the declared values ",
+                 "and has no Jacobian, or leave out MW_HAS_GRADIENT.")};
 }
 
 }  // namespace mixwell
