@@ -125,4 +125,15 @@ void ChainFiles::write(Portions& portions, const mw_sampler* sampler, const std:
   for (PendingFile& file : files) file.commit();
 }
 
+std::string prefix_of(const std::string& output, const std::string& name) {
+  return fs::path(output).has_filename() ? output : output + name;
+}
+
+Draws read_chains(const std::vector<std::string>& files) {
+  std::vector<const char*> paths;
+  paths.reserve(files.size());
+  for (const std::string& file : files) paths.push_back(file.c_str());
+  return Draws(call(mw_draws_from_csv_files, paths.data(), paths.size()));
+}
+
 }  // namespace mixwell::cli

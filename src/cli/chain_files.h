@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "cli/portions.h"
 
@@ -34,5 +35,11 @@ class ChainFiles {
   std::string prefix_;
   ChainRange chains_;
 };
+
+// The prefix that --output gives. If that is empty or a folder, `name` follows it.
+std::string prefix_of(const std::string& output, const std::string& name);
+
+// The chains in these files, one in each.
+Draws read_chains(const std::vector<std::string>& files);
 
 }  // namespace mixwell::cli

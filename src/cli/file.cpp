@@ -96,6 +96,12 @@ void PendingFile::commit() {
   temporary_.clear();
 }
 
+void replace_file(const std::string& path, std::string_view bytes) {
+  PendingFile file(path);
+  file.append(bytes);
+  file.commit();
+}
+
 void require_replaceable(const std::string& path, bool (*is_ours)(const std::string& path),
                          std::string_view kind) {
   namespace fs = std::filesystem;

@@ -61,6 +61,8 @@ class PendingFile {
   std::string temporary_;
 };
 
+void replace_file(const std::string& path, std::string_view bytes);
+
 // Fails unless a file can be put at `path`, where there is nothing, or an empty file, or one that
 // `is_ours`. `kind` says what that would be.
 void require_replaceable(const std::string& path, bool (*is_ours)(const std::string& path),

@@ -25,13 +25,12 @@ std::string describe(Sizes sizes) {
   return text;
 }
 
-void set_from_file(mw_options* options, const mw_model* model, const std::string& file,
-                   std::size_t chain) {
-  const Data data = read_data({file});
+void set_from(mw_options* options, const mw_model* model, const Data& data, const std::string& file,
+              std::size_t chain) {
   for (std::size_t i = 0; const char* name = mw_data_name(data.get(), i); ++i) {
     const std::optional<std::size_t> variable = find_variable(model, name);
     // A file that was made from a draw has its derived quantities too.
-    if (variable && mw_model_variable_role(model, *variable) != MW_ROLE_PARAMETER) continue;
+    if (variable && is_derived(model, *variable)) continue;
     if (std::string_view(name).ends_with("__")) continue;
     std::size_t count = 0;
     std::size_t rank = 0;
@@ -59,11 +58,16 @@ void set_inits(mw_options* options, const mw_model* model, const std::vector<std
                       counted(chains, "chain") + ". Give it once, or once for each chain.",
                   kBadUsage);
   }
+  if (files.empty()) return;
+  const Options alone = make_options({{"chains", std::to_string(chains)}});
   try {
     for (std::size_t i = 0; i < files.size(); ++i) {
-      set_from_file(options, model, files[i], files.size() == 1 ? MW_ALL_CHAINS : i);
+      const Data data = read_data({files[i]});
+      for (mw_options* each : {options, alone.get()}) {
+        set_from(each, model, data, files[i], files.size() == 1 ? MW_ALL_CHAINS : i);
+      }
     }
-    const Sampler trial(call(mw_sampler_new, model, options));
+    const Sampler trial(call(mw_sampler_new, model, alone.get()));
   } catch (Failure& failure) {
     failure.status = kBadRun;  // to the library starting values are options, but here they are data
     throw;

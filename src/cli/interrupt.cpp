@@ -4,6 +4,8 @@
 #include <chrono>
 #include <csignal>
 
+#include "cli/failure.h"
+
 namespace mixwell::cli {
 namespace {
 
@@ -45,5 +47,7 @@ Interrupts::~Interrupts() {
 }
 
 int Interrupts::received() { return first_signal; }
+
+int Interrupts::exit_status() { return first_signal != 0 ? 128 + first_signal : kBadRun; }
 
 }  // namespace mixwell::cli

@@ -7,6 +7,8 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <string>
+#include <vector>
 
 #include "cli/terminal.h"
 
@@ -25,6 +27,14 @@ class Json : private rapidjson::StringBuffer, public rapidjson::Writer<rapidjson
     } else {
       String(std::isnan(value) ? "nan" : value > 0 ? "inf" : "-inf");
     }
+  }
+
+  void number_or_null(double value) { std::isnan(value) ? void(Null()) : number(value); }
+
+  void strings(const std::vector<std::string>& texts) {
+    StartArray();
+    for (const std::string& text : texts) String(text.c_str());
+    EndArray();
   }
 
   void print_line() const {

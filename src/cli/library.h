@@ -17,9 +17,11 @@ using Owned = std::unique_ptr<T, std::integral_constant<decltype(free), free>>;
 using Bytes = Owned<mw_bytes, mw_bytes_free>;
 using Data = Owned<mw_data, mw_data_free>;
 using Draws = Owned<mw_draws, mw_draws_free>;
+using Loo = Owned<mw_loo, mw_loo_free>;
 using Model = Owned<mw_model, mw_model_free>;
 using Options = Owned<mw_options, mw_options_free>;
 using Program = Owned<mw_program, mw_program_free>;
+using Random = Owned<mw_random, mw_random_free>;
 using Sampler = Owned<mw_sampler, mw_sampler_free>;
 
 // Throws a Failure if there is an error. A bad option is bad usage.

@@ -1,5 +1,7 @@
 #include "cli/model.h"
 
+#include <filesystem>
+
 #include "cli/file.h"
 #include "cli/terminal.h"
 
@@ -20,6 +22,15 @@ Data read_data(const std::vector<std::string>& sources) {
   Data data(call(mw_data_new));
   for (const std::string& source : sources) call(mw_data_read_file, data.get(), source.c_str());
   return data;
+}
+
+std::string model_name(const Request& request) {
+  return std::filesystem::path(request.model).stem();
+}
+
+bool is_derived(const mw_model* model, std::size_t variable) {
+  const std::int32_t role = mw_model_variable_role(model, variable);
+  return role == MW_ROLE_DERIVED || role == MW_ROLE_DERIVED_INT;
 }
 
 }  // namespace mixwell::cli

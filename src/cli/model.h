@@ -14,4 +14,8 @@ Model load_model(const Request& request, const mw_options* options);
 
 Data read_data(const std::vector<std::string>& sources);
 
+std::string model_name(const Request& request);
+
+bool is_derived(const mw_model* model, std::size_t variable);
+
 }  // namespace mixwell::cli

@@ -1,8 +1,11 @@
 #include "cli/options.h"
 
 #include <algorithm>
+#include <boost/algorithm/string/split.hpp>
+#include <boost/algorithm/string/trim.hpp>
 #include <charconv>
 #include <cmath>
+#include <random>
 #include <vector>
 
 #include "cli/file.h"
@@ -16,19 +19,6 @@ std::optional<Number> parse(std::string_view text) {
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
   return number;
-}
-
-std::optional<std::vector<double>> parse_list(std::string_view text) {
-  std::vector<double> list;
-  for (std::size_t start = 0; start <= text.size();) {
-    const std::size_t end = std::min(text.find(',', start), text.size());
-    const std::optional<double> number = parse<double>(
-        text.substr(0, end).substr(std::min(text.find_first_not_of(' ', start), end)));
-    if (!number) return std::nullopt;
-    list.push_back(*number);
-    start = end + 1;
-  }
-  return list;
 }
 
 // Text that is not of the option's type is passed as it is, for the library to refuse.
@@ -72,6 +62,34 @@ Options make_options(const OptionTexts& texts) {
   Options options(call(mw_options_new));
   for (const auto& [key, text] : texts) set_option(options.get(), key.c_str(), text);
   return options;
+}
+
+std::int64_t settle_seed(mw_options* options, const OptionTexts& texts, std::int64_t otherwise) {
+  const auto given = texts.find("seed");
+  if (given != texts.end()) return parse_whole(given->second).value_or(otherwise);
+  call(mw_options_set_int, options, "seed", otherwise);
+  return otherwise;
+}
+
+std::int64_t fresh_seed() { return std::random_device()() >> 1; }
+
+std::vector<std::string> split_list(std::string_view text) {
+  std::vector<std::string> items;
+  boost::split(items, text, [](char letter) { return letter == ','; });
+  for (std::string& item : items) boost::trim(item);
+  return items;
+}
+
+std::optional<double> parse_real(std::string_view text) { return parse<double>(text); }
+
+std::optional<std::vector<double>> parse_list(std::string_view text) {
+  std::vector<double> list;
+  for (const std::string& item : split_list(text)) {
+    const std::optional<double> number = parse_real(item);
+    if (!number) return std::nullopt;
+    list.push_back(*number);
+  }
+  return list;
 }
 
 std::optional<std::int64_t> parse_whole(std::string_view text) {

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "cli/library.h"
 
@@ -22,6 +23,16 @@ std::string with_flags(std::string message);
 
 Options make_options(const OptionTexts& texts);
 
+// Returns the seed of the flags, or else sets and returns another. The command draws that, and not
+// the sampler, because transformed data needs it first.
+std::int64_t settle_seed(mw_options* options, const OptionTexts& texts, std::int64_t otherwise);
+std::int64_t fresh_seed();
+
+// What lies between commas, without the spaces around it.
+std::vector<std::string> split_list(std::string_view text);
+
+std::optional<double> parse_real(std::string_view text);
+std::optional<std::vector<double>> parse_list(std::string_view text);
 // The whole number in text such as "2000" or "1e6", or nothing.
 std::optional<std::int64_t> parse_whole(std::string_view text);
 

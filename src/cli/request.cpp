@@ -3,6 +3,8 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <cmath>
+#include <functional>
 
 #include "cli/commands.h"
 #include "cli/terminal.h"
@@ -21,8 +23,7 @@ struct Help : CLI::Formatter {
   }
 };
 
-void add_model(CLI::App& app, Request& request) {
-  app.add_option("MODEL", request.model, "A program in the Stan language.")->required();
+void add_data(CLI::App& app, Request& request) {
   app.add_option("--data", request.data,
                  "FILE.json, FILE.csv, or name=FILE:COLUMNS with headers or column numbers, such "
                  "as y=a.csv:4 or X=a.csv:age,dose. May be repeated.")
@@ -30,12 +31,25 @@ void add_model(CLI::App& app, Request& request) {
       ->allow_extra_args(false);
 }
 
-// Returns --json, which excludes the other ways to report.
-CLI::Option* add_report(CLI::App& app, Request& request) {
-  CLI::Option* json = app.add_flag_callback(
-      "--json", [&] { request.report = Report::kJson; }, "Print the summary as JSON.");
+void add_model(CLI::App& app, Request& request) {
+  app.add_option("MODEL", request.model, "A program in the Stan language.")->required();
+  add_data(app, request);
+}
+
+void add_files(CLI::App& app, Request& request) {
+  app.add_option("FILES", request.files, "Stan CSV, one file for each chain.")->required();
+}
+
+CLI::Option* add_json(CLI::App& app, Request& request) {
+  return app.add_flag_callback(
+      "--json", [&] { request.format = Format::kJson; }, "Print the result as JSON.");
+}
+
+// Returns --json, which excludes the other formats.
+CLI::Option* add_format(CLI::App& app, Request& request) {
+  CLI::Option* json = add_json(app, request);
   app.add_flag_callback(
-         "--all", [&] { request.report = Report::kFullTable; },
+         "--all", [&] { request.format = Format::kFullTable; },
          "List every element of a large variable in the table.")
       ->excludes(json);
   return json;
@@ -52,10 +66,10 @@ std::string option_help(const char* key) {
   return help;
 }
 
-void add_library_option(CLI::App& app, const char* key, OptionTexts& texts) {
+void add_library_option(CLI::App& app, const char* key, const std::string& group,
+                        OptionTexts& texts) {
   const std::string flag = flag_of(key);
   const std::string type = call(mw_option_describe, key, "type");
-  const std::string group = std::string("Options of ") + call(mw_option_describe, key, "samplers");
   if (type == "switch") {
     const auto set = [key, &texts](std::int64_t on) { texts[key] = on > 0 ? "1" : "0"; };
     app.add_flag_function(flag + ",!--no-" + flag.substr(2), set, option_help(key))->group(group);
@@ -69,31 +83,85 @@ void add_library_option(CLI::App& app, const char* key, OptionTexts& texts) {
       ->group(group);
 }
 
-std::size_t parse_draws(const std::string& text) {
-  const std::int64_t draws = parse_whole(text).value_or(-1);
-  if (draws < 0) throw Failure("--draws takes a whole number, not \"" + text + "\".", kBadUsage);
-  return draws;
+// The options that any of these methods take. They are grouped by which do, if that differs.
+void add_library_options(CLI::App& app, Request& request, const std::vector<std::string>& methods) {
+  for (std::size_t i = 0; const char* key = mw_option_key(i); ++i) {
+    std::vector<std::string> takers = split_list(call(mw_option_describe, key, "samplers"));
+    std::erase_if(takers, [&](const auto& name) { return std::ranges::count(methods, name) == 0; });
+    if (takers.empty()) continue;
+    const std::string group =
+        methods.size() > 1 ? "Options of " + CLI::detail::join(takers, ", ") : "Options";
+    add_library_option(app, key, group, request.options);
+  }
+}
+
+// A flag with a finite number above `floor`.
+CLI::Option* add_number(CLI::App& app, const std::string& flag, double floor,
+                        const std::function<void(double)>& set, const std::string& help) {
+  const auto check_and_set = [=](const std::string& text) {
+    const double number = parse_real(text).value_or(NAN);
+    if (!(std::isfinite(number) && number > floor)) {
+      throw Failure(flag + " takes a number" +
+                        (std::isinf(floor) ? "" : " above " + rounded(floor, 3)) + ", not \"" +
+                        text + "\".",
+                    kBadUsage);
+    }
+    set(number);
+  };
+  return app.add_option_function<std::string>(flag, check_and_set, help)->type_name("X");
+}
+
+void add_draws(CLI::App& app, Request& request, const std::string& help) {
+  const auto set = [&](const std::string& text) {
+    const std::int64_t draws = parse_whole(text).value_or(-1);
+    if (draws < 0) throw Failure("--draws takes a whole number, not \"" + text + "\".", kBadUsage);
+    request.draws = draws;
+  };
+  app.add_option_function<std::string>("--draws", set,
+                                       help + " Default: " + std::to_string(MW_DEFAULT_DRAWS) + ".")
+      ->type_name("N");
+}
+
+CLI::Option* add_inits(CLI::App& app, Request& request, const std::string& help = "") {
+  return app
+      .add_option("--init", request.inits,
+                  "Starting values of some or all parameters, as JSON." + help)
+      ->type_name("FILE")
+      ->allow_extra_args(false);
+}
+
+void add_output(CLI::App& app, Request& request, const std::string& help) {
+  app.add_option("--output", request.output, help)->type_name("PREFIX");
+}
+
+// `path` is the flag that asks for the page.
+void add_page(CLI::App& app, PageRequest& page, CLI::Option* path) {
+  path->type_name("FILE.html");
+  const auto add = [&](const char* flag, std::string& text, const char* type, const char* help) {
+    return app.add_option(flag, text, help)->type_name(type)->needs(path);
+  };
+  add("--title", page.title, "TEXT", "The page's heading.");
+  add("--variables", page.variables, "NAMES",
+      "Variables or elements to picture besides the worst, as in \"mu, beta[2]\".");
+  CLI::Option* predictive = add("--predictive", page.predictive, "NAME",
+                                "A variable whose draws are shown over the observed data.");
+  add("--observed", page.observed, "NAME",
+      "The name of those data in --data. Default: the only name there.")
+      ->needs(predictive);
 }
 
 void add_sample(CLI::App& app, Request& request) {
   add_model(app, request);
-  app.add_option("--init", request.inits,
-                 "Starting values of some or all parameters, as JSON. Give it once for all "
-                 "chains, or once for each.")
-      ->type_name("FILE")
-      ->allow_extra_args(false);
-  app.add_option_function<std::string>(
-         "--draws", [&](const std::string& text) { request.draws = parse_draws(text); },
-         "Draws of each chain, after thinning. Default: " + std::to_string(kDefaultDraws) + ".")
-      ->type_name("N");
-  app.add_option("--output", request.output,
-                 "Write PREFIX_1.csv and so on. Default: the model's name.")
-      ->type_name("PREFIX");
-  CLI::Option* json = add_report(app, request);
+  add_inits(app, request, " Give it once for all chains, or once for each.");
+  add_draws(app, request, "Draws of each chain, after thinning.");
+  add_output(app, request, "Write PREFIX_1.csv and so on. Default: the model's name.");
+  CLI::Option* json = add_format(app, request);
   app.add_flag_callback(
-         "--no-summary", [&] { request.report = Report::kNone; },
+         "--no-summary", [&] { request.format = Format::kNone; },
          "Only write the files, in constant memory. Nothing checks that the chains converged.")
       ->excludes(json);
+  add_page(app, request.page,
+           app.add_option("--report", request.page.path, "Also write a page of pictures."));
   app.add_flag("--resume", request.resume, "Go on from the checkpoint, if there is one.");
   app.add_option(
          "--checkpoint-interval", request.checkpoint_interval,
@@ -103,9 +171,48 @@ void add_sample(CLI::App& app, Request& request) {
   app.add_option("--save-warm-start", request.warm_start_output,
                  "Save what warm-up learned, for a later run's --warm-start.")
       ->type_name("FILE");
-  for (std::size_t i = 0; const char* key = mw_option_key(i); ++i) {
-    add_library_option(app, key, request.options);
-  }
+  add_library_options(app, request, split_list(call(mw_option_describe, "sampler", "range")));
+}
+
+void add_optimize(CLI::App& app, Request& request) {
+  add_model(app, request);
+  add_inits(app, request)->expected(1);
+  add_output(app, request, "Also write the mode to PREFIX_1.csv.");
+  add_json(app, request);
+  add_library_options(app, request, {app.get_name()});
+}
+
+void add_one_chain(CLI::App& app, Request& request) {
+  add_model(app, request);
+  add_draws(app, request, "How many draws to make.");
+  add_output(app, request,
+             "Write PREFIX_1.csv. Default: the model's name and \"-" + app.get_name() + "\".");
+  add_format(app, request);
+}
+
+void add_approximation(CLI::App& app, Request& request) {
+  add_one_chain(app, request);
+  add_inits(app, request)->expected(1);
+  add_library_options(app, request, {app.get_name()});
+}
+
+void add_direct(CLI::App& app, Request& request) {
+  add_one_chain(app, request);
+  add_library_option(app, "seed", "Options", request.options);
+  CLI::Option* envelope =
+      app.add_option("--envelope", request.envelope,
+                     "Sample by rejection under this density, such as \"cauchy(0, 2)\". Without "
+                     "it, sampling is by inverse transform.")
+          ->type_name("FAMILY(X,...)");
+  CLI::Option* scale = add_number(
+      app, "--scale", 0, [&](double factor) { request.log_scale = std::log(factor); },
+      "The factor that lifts the envelope over the model's density, with all its constants. "
+      "Default: 1.");
+  add_number(
+      app, "--log-scale", -HUGE_VAL, [&](double log) { request.log_scale = log; },
+      "The logarithm of that factor.")
+      ->needs(envelope)
+      ->excludes(scale->needs(envelope));
 }
 
 void add_density(CLI::App& app, Request& request) {
@@ -116,8 +223,27 @@ void add_density(CLI::App& app, Request& request) {
 }
 
 void add_summary(CLI::App& app, Request& request) {
-  app.add_option("FILES", request.files, "Stan CSV, one file for each chain.")->required();
-  add_report(app, request);
+  add_files(app, request);
+  add_format(app, request);
+}
+
+void add_report(CLI::App& app, Request& request) {
+  add_files(app, request);
+  add_page(
+      app, request.page,
+      app.add_option("--output", request.page.path, "The page to write. Required.")->required());
+  add_data(app, request);
+}
+
+void add_loo(CLI::App& app, Request& request) {
+  add_files(app, request);
+  app.add_option("--against", request.rivals,
+                 "The files of another model of the same observations. May be repeated.")
+      ->type_name("FILES");
+  app.add_option("--variable", request.log_likelihood,
+                 "Each observation's log-likelihood. Default: " + request.log_likelihood + ".")
+      ->type_name("NAME");
+  add_json(app, request);
 }
 
 }  // namespace
@@ -137,8 +263,14 @@ Request parse_arguments(int count, const char* const* arguments) {
     subcommand->callback([&request, command] { request.command = command; });
   };
   add("sample", "Draw from a model's posterior, and summarise the draws.", add_sample, sample);
+  add("optimize", "Find the mode of a model's posterior.", add_optimize, optimize);
+  add("laplace", "Draw from the normal approximation at the mode.", add_approximation, laplace);
+  add("pathfinder", "Draw from a variational approximation.", add_approximation, pathfinder);
+  add("direct", "Make independent draws from a model with one parameter.", add_direct, direct);
   add("density", "Print a model's log density and gradient at given points.", add_density, density);
   add("summary", "Summarise and check draws that are in files.", add_summary, summary);
+  add("report", "Picture draws that are in files, on one HTML page.", add_report, report);
+  add("loo", "Judge or compare models by leave-one-out cross-validation.", add_loo, loo);
 
   try {
     app.parse(count, arguments);

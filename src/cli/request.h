@@ -10,31 +10,45 @@
 
 namespace mixwell::cli {
 
-constexpr std::size_t kDefaultDraws = 1000;
+enum class Format { kTable, kFullTable, kJson, kNone };
 
-enum class Report { kTable, kFullTable, kJson, kNone };
+// What an HTML report shows. Any may be empty.
+struct PageRequest {
+  std::string path;
+  std::string title;
+  std::string variables;
+  std::string predictive;
+  std::string observed;
+};
 
 struct Request {
   int (*command)(const Request&) = nullptr;  // returns the exit status
 
   std::string model;
   std::vector<std::string> data;
-  Report report = Report::kTable;
-
-  // sample
   OptionTexts options;
   std::optional<std::size_t> draws;
   std::vector<std::string> inits;
   std::string output;
+  Format format = Format::kTable;
+  PageRequest page;
+
+  // sample
   std::string warm_start_output;
   bool resume = false;
   double checkpoint_interval = 60;
 
+  // direct
+  std::string envelope;
+  double log_scale = 0;
+
   // density
   std::string points;
 
-  // summary
+  // summary, report and loo
   std::vector<std::string> files;
+  std::vector<std::vector<std::string>> rivals;
+  std::string log_likelihood = "log_lik";
 };
 
 // Has no command if the arguments asked for help or the version, which is then printed.

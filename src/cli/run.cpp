@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <random>
 #include <utility>
 
 #include "cli/inits.h"
@@ -17,11 +16,9 @@ Run::Run(const Request& request, std::string checkpoint_path)
   const Options options = make_options(request.options);
   require_replaceable(checkpoint_path_, is_checkpoint, "a checkpoint");
   std::optional<Checkpoint> checkpoint = open_checkpoint();
-  // The seed is drawn here, and not by the sampler, because transformed data needs it first.
-  state_ = checkpoint ? checkpoint->state()
-                      : RunState{.seed = std::random_device()() >> 1, .goal = kDefaultDraws};
-  if (!request.options.contains("seed"))
-    call(mw_options_set_int, options.get(), "seed", state_.seed);
+  state_ =
+      checkpoint ? checkpoint->state() : RunState{.seed = fresh_seed(), .goal = MW_DEFAULT_DRAWS};
+  settle_seed(options.get(), request.options, state_.seed);
   state_.goal = request.draws.value_or(state_.goal);
 
   const Model model = load_model(request, options.get());

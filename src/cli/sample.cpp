@@ -3,6 +3,8 @@
 #include "cli/chain_files.h"
 #include "cli/commands.h"
 #include "cli/interrupt.h"
+#include "cli/model.h"
+#include "cli/report.h"
 #include "cli/run.h"
 #include "cli/summary.h"
 #include "cli/terminal.h"
@@ -12,16 +14,6 @@ namespace mixwell::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-// As shells report a command that a signal ended.
-constexpr int kSignalled = 128;
-
-std::string model_name(const Request& request) { return fs::path(request.model).stem(); }
-
-std::string prefix_of(const Request& request) {
-  return fs::path(request.output).has_filename() ? request.output
-                                                 : request.output + model_name(request);
-}
 
 // A bad value is the library's to refuse.
 std::uint64_t first_chain(const Request& request) {
@@ -35,7 +27,8 @@ std::uint64_t first_chain(const Request& request) {
 // Jobs that share a prefix and differ in their chains each have their own.
 std::string checkpoint_path(const Request& request) {
   const std::uint64_t first = first_chain(request);
-  return prefix_of(request) + (first == 1 ? "" : "_" + std::to_string(first)) + ".checkpoint";
+  return prefix_of(request.output, model_name(request)) +
+         (first == 1 ? "" : "_" + std::to_string(first)) + ".checkpoint";
 }
 
 // A run that ended and then cannot be written is kept, if there is room for that.
@@ -64,24 +57,33 @@ int run_and_write(Run& run, const ChainFiles& files, const Request& request) {
   files.write(run.portions(), run.sampler(), model_name(request), true);
   tell("Stopped at " + std::to_string(run.portions().draws()) + " of " +
        counted(run.goal(), "draw") + ", and saved " + checkpoint_path(request) + " for --resume.");
-  return Interrupts::received() != 0 ? kSignalled + Interrupts::received() : kBadRun;
+  return Interrupts::exit_status();
+}
+
+void print_outcome(const Run& run, const mw_draws* draws, const ChainFiles& files, Format format) {
+  const std::int32_t stop = mw_draws_stop_reason(draws);
+  Outcome outcome{describe_run("Sampled by " + std::string(mw_sampler_name(run.sampler())),
+                               mw_sampler_seed(run.sampler()), files.describe()),
+                  run.effort(),
+                  {{"stop_reason", mw_stop_name(stop)}}};
+  print_summary(draws, format, outcome);
 }
 
 }  // namespace
 
 int sample(const Request& request) {
   Run run(request, checkpoint_path(request));
-  const ChainFiles files(prefix_of(request),
+  const ChainFiles files(prefix_of(request.output, model_name(request)),
                          {first_chain(request), mw_sampler_chains(run.sampler())});
   if (!request.warm_start_output.empty()) require_warm_start_replaceable(request.warm_start_output);
+  std::optional<Page> page;
+  if (!request.page.path.empty()) page.emplace(request);
 
   const int status = run_and_write(run, files, request);
-  if (request.report == Report::kNone) return status;
-  if (request.report != Report::kJson) {
-    print("Sampled by " + std::string(mw_sampler_name(run.sampler())) + " with seed " +
-          std::to_string(mw_sampler_seed(run.sampler())) + " into " + files.describe() + ".\n");
-  }
-  print_summary(std::move(run.portions()).joined().get(), request.report, run.effort());
+  if (request.format == Format::kNone && !page) return status;
+  const Draws draws = std::move(run.portions()).joined();
+  print_outcome(run, draws.get(), files, request.format);
+  if (page && status == 0) page->write(draws.get());
   return status;
 }
 

@@ -43,6 +43,22 @@ std::string wrapped(std::string_view text, std::string_view indent, std::string_
   return lines;
 }
 
+std::string aligned(const Rows& rows) {
+  std::vector<std::size_t> widths(rows.front().size());
+  for (const auto& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+  }
+  std::string text;
+  for (const auto& row : rows) {
+    text.append(row[0]).append(widths[0] - row[0].size(), ' ');
+    for (std::size_t i = 1; i < row.size(); ++i) {
+      text.append(2 + widths[i] - row[i].size(), ' ').append(row[i]);
+    }
+    text += '\n';
+  }
+  return text;
+}
+
 std::string rounded(double value, int digits) {
   std::array<char, 32> text{};
   std::snprintf(text.data(), text.size(), "%.*g", digits, value);

@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace mixwell::cli {
 
@@ -17,6 +18,10 @@ void show_status(std::string_view status);
 
 // Lines of at most 80 columns. All start with the indent, unless the first has its own start.
 std::string wrapped(std::string_view text, std::string_view indent, std::string_view start = "");
+
+// Rows of cells under one another: the first of each to the left, and the others to the right.
+using Rows = std::vector<std::vector<std::string>>;
+std::string aligned(const Rows& rows);
 
 // With this many significant digits.
 std::string rounded(double value, int digits);

@@ -21,9 +21,7 @@ void require_warm_start_replaceable(const std::string& path) {
 
 void save_warm_start(const std::string& path, const mw_sampler* sampler) {
   require_warm_start_replaceable(path);
-  PendingFile file(path);
-  file.append(view(Bytes(call(mw_sampler_warm_start, sampler))));
-  file.commit();
+  replace_file(path, view(Bytes(call(mw_sampler_warm_start, sampler))));
 }
 
 }  // namespace mixwell::cli

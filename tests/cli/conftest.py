@@ -1,5 +1,6 @@
 """Runs the command that the environment variable MIXWELL names, in an empty folder."""
 
+import json
 import os
 import subprocess
 from pathlib import Path
@@ -40,6 +41,9 @@ class Command:
         self, flags: str = "", status: int = 0, **options: Any
     ) -> subprocess.CompletedProcess[str]:
         return self.run(f"sample m.stan --data y.csv {flags}", status, **options)
+
+    def json(self, line: str) -> Any:
+        return json.loads(self.run(f"{line} --json").stdout)
 
     def files(self, pattern: str = "*") -> dict[str, bytes]:
         """What the command has written, by name."""

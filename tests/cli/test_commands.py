@@ -15,6 +15,7 @@ def test_sample_and_summary_agree(mixwell: Command) -> None:
     assert list(mixwell.files()) == ["m_1.csv", "m_2.csv", "m_3.csv", "m_4.csv"]
     assert sampled.pop("gradients") > 4000
     assert sampled.pop("seconds") > 0
+    assert sampled.pop("stop_reason") == "done"
     assert sampled["variables"]["mu"]["mean"] == pytest.approx(1.5, abs=0.05)
     assert sampled["variables"]["B[2,3]"]["sd"] == pytest.approx(1, abs=0.1)
     summary = mixwell.run("summary m_1.csv m_2.csv m_3.csv m_4.csv --json")
@@ -119,7 +120,24 @@ def test_density(mixwell: Command) -> None:
 def test_help_and_version(mixwell: Command) -> None:
     assert mixwell.run("--version").stdout.startswith("mixwell ")
     assert "summary" in mixwell.run("--help").stdout
-    assert "--first-chain N" in mixwell.run("sample --help").stdout
+
+
+@pytest.mark.parametrize(
+    ("command", "takes", "lacks"),
+    [
+        ("sample", "--first-chain N", "--paths"),
+        ("optimize", "--paths N", "--draws"),
+        ("laplace", "--max-iterations N", "--chains"),
+        ("pathfinder", "--keep TEXT", "--warmup"),
+        ("direct", "--seed N", "--init"),
+    ],
+)
+def test_commands_list_only_their_own_options(
+    mixwell: Command, command: str, takes: str, lacks: str
+) -> None:
+    assert takes in mixwell.run(f"{command} --help").stdout
+    assert lacks not in mixwell.run(f"{command} --help").stdout
+    assert lacks in mixwell.run(f"{command} m.stan {lacks} 1", status=2).stderr
 
 
 @pytest.mark.parametrize(
@@ -138,6 +156,22 @@ def test_help_and_version(mixwell: Command) -> None:
         ("sample m.stan", 1, '"N"'),
         ("sample m.stan --data absent.json", 1, "absent.json"),
         ("summary m.stan", 1, "m.stan"),
+        ("sample m.stan --title x", 2, "--report"),
+        ("sample m.stan --data y.csv --report m.stan", 1, "will not be replaced"),
+        ("optimize m.stan --data y.csv --paths 0", 2, "--paths"),
+        ("laplace m.stan --data y.csv --output absent/x", 1, "absent/x_1.csv"),
+        ("direct m.stan --data y.csv", 1, "8 values"),
+        ("direct m.stan --scale 2", 2, "--envelope"),
+        ("direct m.stan --envelope normal(0,1) --scale 0", 2, "above 0"),
+        ("direct m.stan --envelope normal", 2, "cauchy(0, 2)"),
+        ("direct m.stan --envelope normal(0)", 2, "normal(mu, sigma)"),
+        ("direct m.stan --envelope normal(0,-1)", 2, "sigma"),
+        ("direct m.stan --envelope nromal(0,1)", 2, "nromal"),
+        ("direct m.stan --envelope poisson(3)", 2, "continuous"),
+        ("report y.csv", 2, "--output"),
+        ("report m.stan --output r.html", 1, "m.stan"),
+        ("report y.csv --output r.html --predictive y_new", 2, "--data"),
+        ("loo absent_1.csv", 1, "absent_1.csv"),
     ],
 )
 def test_failures(mixwell: Command, line: str, status: int, cause: str) -> None:
