@@ -27,9 +27,10 @@ Variable variable_at(const mw_model* model, size_t index) {
   if (derived) index -= parameters;
   if (index >= variables.declarations().size()) return {};
   const Declaration& declaration = variables.declarations()[index];
-  const int32_t if_derived = declaration.type->is_integer() ? MW_ROLE_DERIVED_INT : MW_ROLE_DERIVED;
-  return {declaration.name.c_str(), derived ? if_derived : MW_ROLE_PARAMETER,
-          variables.sizes(index)};
+  const bool integer = declaration.type->is_integer();
+  const int32_t if_derived = integer ? MW_ROLE_DERIVED_INT : MW_ROLE_DERIVED;
+  const int32_t if_parameter = integer ? MW_ROLE_PARAMETER_INT : MW_ROLE_PARAMETER;
+  return {declaration.name.c_str(), derived ? if_derived : if_parameter, variables.sizes(index)};
 }
 
 // An array of `count` points with `size` numbers each.

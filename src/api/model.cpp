@@ -61,8 +61,16 @@ void mw_model_set_derived(mw_model* model, const char* declarations, mw_derived_
 void mw_model_add_proposal(mw_model* model, const char* names, mw_proposal_fn propose, void* user,
                            uint32_t flags, mw_error** err) {
   guarded(err, [&] {
-    if (names != nullptr) fail(MW_ERROR_ARGUMENT, "A proposal must be for all the parameters.");
-    required(model, "model").propose = callback(&required(propose, "propose"), user, flags);
+    required(model, "model")
+        .add_block(names, {.propose = callback(&required(propose, "propose"), user, flags)});
+  });
+}
+
+void mw_model_add_gibbs(mw_model* model, const char* names, mw_gibbs_fn draw, void* user,
+                        uint32_t flags, mw_error** err) {
+  guarded(err, [&] {
+    required(model, "model")
+        .add_block(names, {.draw = callback(&required(draw, "draw"), user, flags)});
   });
 }
 

@@ -1,5 +1,6 @@
 #include "draws/columns.h"
 
+#include <algorithm>
 #include <charconv>
 #include <unordered_set>
 #include <utility>
@@ -146,6 +147,22 @@ std::vector<std::size_t> match_names(std::span<const std::string> names, std::st
   for (const std::string& entry : entries) {
     if (!seen.contains(entry)) fail_unmatched(names, entry, error_code);
   }
+  return matches;
+}
+
+std::vector<std::size_t> match_names_in_order(std::span<const std::string> names,
+                                              std::string_view list, std::int32_t error_code) {
+  const std::vector<std::string> entries = split_list(list);
+  std::unordered_map<std::string_view, std::size_t> places;
+  for (std::size_t k = 0; k < entries.size(); ++k) places.emplace(entries[k], k);
+  const auto place_of = [&](std::string_view key) {
+    const auto found = places.find(key);
+    return found == places.end() ? entries.size() : found->second;
+  };
+  std::vector<std::size_t> matches = match_names(names, list, error_code);
+  std::ranges::stable_sort(matches, {}, [&](std::size_t i) {
+    return std::min(place_of(names[i]), place_of(variable_of(names[i])));
+  });
   return matches;
 }
 

@@ -28,9 +28,12 @@ struct ColumnRun {
 // Immutable, and shared by all portions of a run so that a short pull copies no names.
 class Columns {
  public:
+  static constexpr std::uint8_t kInteger = 2;
+
   // `constant` marks structural constants such as L[1,1], which never raise a warning. `parameter`
   // marks the values that the sampler has to move, as opposed to derived ones, which may rightly
-  // stand still. Either may be empty, to mark none. Duplicate names are an error.
+  // stand still; so may integers, whose mark is kInteger. Either may be empty, to mark none.
+  // Duplicate names are an error.
   explicit Columns(std::vector<std::string> names, std::vector<std::uint8_t> constant = {},
                    std::vector<std::uint8_t> parameter = {});
   // The index points into the names.
@@ -43,6 +46,7 @@ class Columns {
 
   bool is_constant(std::size_t column) const { return constant_[column] != 0; }
   bool is_parameter(std::size_t column) const { return parameter_[column] != 0; }
+  bool is_integer_parameter(std::size_t column) const { return parameter_[column] == kInteger; }
   // The sampler's own columns, such as lp__.
   bool is_internal(std::size_t column) const { return names_[column].ends_with("__"); }
   const std::vector<std::uint8_t>& constant_marks() const { return constant_; }
@@ -71,5 +75,8 @@ class Columns {
 // "mu, beta L[2, 1]". An entry that matches nothing fails with `error_code`.
 std::vector<std::size_t> match_names(std::span<const std::string> names, std::string_view list,
                                      std::int32_t error_code);
+// The same in the list's order.
+std::vector<std::size_t> match_names_in_order(std::span<const std::string> names,
+                                              std::string_view list, std::int32_t error_code);
 
 }  // namespace mixwell

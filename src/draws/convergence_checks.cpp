@@ -27,6 +27,10 @@ ColumnList columns_to_check(const Columns& columns) {
   return checked;
 }
 
+bool is_real_parameter(const Columns& columns, std::size_t column) {
+  return columns.is_parameter(column) && !columns.is_integer_parameter(column);
+}
+
 void check_finite(const Draws& draws, const ColumnList& checked, std::vector<Warning>& warnings) {
   Offenders columns;
   for (const std::size_t column : checked) {
@@ -59,7 +63,8 @@ double usual_value(const Draws& draws, std::size_t column, std::span<const std::
 }
 
 // The chains that hold one value in this column although they should not. Unless it must move, a
-// column may rest in every chain, or at its usual value, as a rare event's indicator does.
+// column may rest at its usual value, as a rare event's indicator does, and a derived one may rest
+// at any values in every chain.
 std::vector<std::size_t> stuck_in(const Draws& draws, std::size_t column, bool must_move) {
   std::vector<std::size_t> still;
   std::vector<std::size_t> moving;
@@ -67,14 +72,16 @@ std::vector<std::size_t> stuck_in(const Draws& draws, std::size_t column, bool m
     (all_equal(draws.series(column, chain)) ? still : moving).push_back(chain);
   }
   if (still.empty() || must_move) return still;
-  if (moving.empty()) return {};
-  const double usual = usual_value(draws, column, moving);
+  if (moving.empty() && !draws.columns->is_integer_parameter(column)) return {};
+  const double usual = usual_value(draws, column, moving.empty() ? still : moving);
   std::erase_if(still, [&](std::size_t chain) { return draws.series(column, chain)[0] == usual; });
   return still;
 }
 
+// False if there are integer parameters, which may rightly hold everything still.
 bool nothing_moves(const Draws& draws, const ColumnList& checked) {
   return std::ranges::all_of(checked, [&](std::size_t column) {
+    if (draws.columns->is_integer_parameter(column)) return false;
     for (std::size_t chain = 0; chain < draws.chains; ++chain) {
       if (!all_equal(draws.series(column, chain))) return false;
     }
@@ -89,7 +96,7 @@ void check_stuck(const Draws& draws, const ColumnList& checked, std::vector<Warn
   for (const std::size_t column : checked) {
     // A flat density has a constant lp__, and among equals a variable says more than lp__ does.
     const bool is_lp = draws.columns->is_internal(column);
-    const bool must_move = draws.columns->is_parameter(column) || (frozen && !is_lp);
+    const bool must_move = is_real_parameter(*draws.columns, column) || (frozen && !is_lp);
     std::vector<std::size_t> stuck = stuck_in(draws, column, must_move);
     if (stuck.empty()) continue;
     columns.add(column, static_cast<double>(stuck.size()) - (is_lp ? 0.5 : 0));
@@ -99,13 +106,17 @@ void check_stuck(const Draws& draws, const ColumnList& checked, std::vector<Warn
 
   const Offenders chains{.count = worst_chains.size(), .worst = worst_chains.front()};
   const std::string& name = draws.columns->name(columns.worst);
+  const char* cure =
+      draws.columns->is_integer_parameter(columns.worst)
+          ? "If it cannot change unless others do, sum it out or add a proposal that moves them "
+            "together."
+          : "Start elsewhere with \"init\", lengthen \"warmup\" or change \"proposal_scales\", and "
+            "check that the log density is finite near that point.";
   warnings.push_back(
       {MW_WARNING_STUCK, name,
        concat(name, columns.others("variable"), " never moved in ", name_chains(chains, draws),
               ": it is stuck at ", Rounded{draws.series(columns.worst, chains.worst)[0], 6},
-              " for all ", draws.count,
-              " draws. Start elsewhere with \"init\", lengthen \"warmup\" or change "
-              "\"proposal_scales\", and check that the log density is finite near that point.")});
+              " for all ", draws.count, " draws. ", cure)});
 }
 
 Warning rhat_warning(const Draws& draws, const Offenders& columns) {
@@ -144,7 +155,7 @@ void check_mixing(const Draws& draws, const ColumnList& checked, std::vector<War
     double bulk = statistics.ess_bulk();
     const double tail = std::fmin(statistics.ess_quantile(Statistics::kLowerTail),
                                   statistics.ess_quantile(Statistics::kUpperTail));
-    if (std::isnan(bulk) && draws.columns->is_parameter(column)) bulk = 0;
+    if (std::isnan(bulk) && is_real_parameter(*draws.columns, column)) bulk = 0;
 
     if (rhat > kHighestRhat) high_rhat.add(column, rhat);
     if (const double ess = std::fmin(bulk, tail); ess < static_cast<double>(needed)) {

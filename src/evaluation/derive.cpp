@@ -33,18 +33,19 @@ Draws with_room_to_derive(const Model& model, const Draws& draws) {
   std::vector<std::string> names;
   std::vector<std::uint8_t> constant;
   std::vector<std::uint8_t> parameter;
-  const auto copy = [&](std::size_t column, bool is_constant, bool is_parameter) {
+  const auto copy = [&](std::size_t column, bool is_constant, std::uint8_t mark) {
     names.push_back(given.name(column));
     constant.push_back(is_constant ? 1 : 0);
-    parameter.push_back(is_parameter ? 1 : 0);
+    parameter.push_back(mark);
     const std::span<const double> values = draws.column(column);
     result.values.insert(result.values.end(), values.begin(), values.end());
   };
   for (std::size_t column = 0; column < given.size(); ++column) {
-    if (given.is_internal(column)) copy(column, given.is_constant(column), false);
+    if (given.is_internal(column)) copy(column, given.is_constant(column), 0);
   }
   for (std::size_t i = 0; i < space.size(); ++i) {
-    copy(given.index_of(space.element_names()[i]), space.is_constant(i), true);
+    copy(given.index_of(space.element_names()[i]), space.is_constant(i),
+         space.is_integer(i) ? Columns::kInteger : 1);
   }
   for (std::size_t i = 0; i < model.derived.size(); ++i) {
     names.push_back(model.derived.element_names()[i]);
@@ -86,6 +87,10 @@ Draws derive(const Model& model, const Draws& draws, std::uint64_t seed, Workspa
     for (std::size_t i = 0; i < x.size(); ++i) x[i] = result.values[(x_at + i) * rows + row];
     if (!all_finite(x.data(), x.size())) continue;
     model.space->mend_rounding(x);
+    // Callbacks index with integers.
+    if (const std::string broken = model.space->broken_rule(x, false); !broken.empty()) {
+      fail(MW_ERROR_ARGUMENT, "At draw ", draw + 1, " of chain ", chain, " ", broken, ".");
+    }
     workspace.invoker.name_stream({seed, chain, Purpose::kCallback, draw});
     try {
       workspace.invoker.derive(model, x, derived);

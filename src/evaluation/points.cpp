@@ -52,7 +52,11 @@ double log_density(const Model& model, const DensityRequest& request, std::span<
   if (request.coordinates == Coordinates::kDeclared) {
     if (!space.contains(point, workspace.scratch)) return -kInfinity;
     std::copy(point.begin(), point.end(), workspace.values.begin());
-    return declared_density(model, request.prior_only, gradient, workspace);
+    const double lp = declared_density(model, request.prior_only, gradient, workspace);
+    for (std::size_t i = 0; gradient != nullptr && i < point.size(); ++i) {
+      if (space.is_integer(i)) gradient[i] = 0;
+    }
+    return lp;
   }
   const double log_jacobian = space.constrain(point, workspace.values, workspace.scratch);
   if (log_jacobian == -kInfinity) return -kInfinity;

@@ -26,8 +26,9 @@ constexpr std::pair<std::string_view, double Approximation::*> kFigures[] = {
     {"log_evidence", &Approximation::log_evidence},
     {"evaluations", &Approximation::evaluations}};
 
-// A column's letter in the setting "column_kinds" is the one at the sum of its bits.
-constexpr std::string_view kColumnKinds = "opcb";
+// A column's letter in the setting "column_kinds" is the one at the sum of its bits. An
+// integer parameter has the last.
+constexpr std::string_view kColumnKinds = "opcbi";
 constexpr std::size_t kParameterBit = 1;
 constexpr std::size_t kConstantBit = 2;
 

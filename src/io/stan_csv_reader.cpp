@@ -167,7 +167,8 @@ class ChainFile {
       for (const char letter : kinds) {
         const std::size_t kind = kColumnKinds.find(letter);
         if (kind == std::string_view::npos) refuse("its column_kinds are ", excerpt(kinds), ".");
-        parameter.push_back((kind & kParameterBit) != 0);
+        parameter.push_back(letter == kColumnKinds.back() ? Columns::kInteger
+                                                          : kind & kParameterBit);
         constant.push_back((kind & kConstantBit) != 0);
       }
     }

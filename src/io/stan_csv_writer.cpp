@@ -50,7 +50,9 @@ std::string algorithm_settings(const Sampler& sampler) {
   if (settings.algorithm == Algorithm::kNoParameters) {
     return text + setting("algorithm", "fixed_param");
   }
-  if (!settings.uses_gradient()) return text + setting("algorithm", "Metropolis");
+  if (is_metropolis(settings.algorithm)) return text + setting("algorithm", "Metropolis");
+  if (!needs_gradient(settings.algorithm))
+    return text + setting("algorithm", settings.sampler_name());
   return text + setting("algorithm", "hmc") +
          setting("engine", settings.algorithm == Algorithm::kNuts ? "nuts" : "static") +
          setting("delta", settings.target_accept) + setting("metric", "diag_e");
@@ -62,6 +64,7 @@ std::string draws_settings(const Draws& draws) {
   for (std::size_t column = 0; column < columns.size(); ++column) {
     kinds[column] = kColumnKinds[(columns.is_parameter(column) ? kParameterBit : 0) |
                                  (columns.is_constant(column) ? kConstantBit : 0)];
+    if (columns.is_integer_parameter(column)) kinds[column] = kColumnKinds.back();
   }
   std::string text = setting("expects_rejections", draws.expects_rejections ? 1 : 0);
   if (draws.max_depth != 0) text += setting("max_depth", draws.max_depth);
@@ -111,7 +114,7 @@ std::string warmup_rows(const Draws& draws, std::size_t chain) {
 
 std::string tuning_lines(const Sampler& sampler, std::size_t index) {
   const Chain& chain = sampler.chain(index);
-  if (!sampler.settings().uses_gradient() || !chain.warmed_up()) return "";
+  if (!needs_gradient(sampler.settings().algorithm) || !chain.warmed_up()) return "";
   const Vector variances = chain.method().tuning().metric.variances();
   std::string text = setting("Step size", chain.method().step_size()) +
                      "# Diagonal elements of inverse mass matrix:\n#";

@@ -13,6 +13,7 @@
 
 namespace mixwell {
 
+// A Gibbs draw counts as a proposal.
 enum class Caller : std::uint8_t { kLogDensity, kPrior, kProposal, kDerived };
 inline constexpr std::size_t kCallers = 4;
 

@@ -51,7 +51,7 @@ struct Declaration {
   std::unique_ptr<Transform> structure() const;
 };
 
-enum class Declares { kParameters, kDerived };  // kDerived also accepts `int`
+enum class Declares { kParameters, kDerived };  // an `int` parameter needs both bounds
 
 // Fails with MW_ERROR_DECLARATION.
 std::vector<Declaration> parse_declarations(std::string_view text, Declares what);

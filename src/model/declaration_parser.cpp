@@ -9,6 +9,7 @@
 
 #include "model/declaration.h"
 #include "model/declaration_scanner.h"
+#include "model/transforms/integers.h"
 
 namespace mixwell {
 namespace {
@@ -70,7 +71,11 @@ class Parser : DeclarationScanner {
     if (take_if("array")) declaration.array_sizes = read_sizes();
     const Type& type = read_type();
     declaration.type = &type;
-    if (peek().text == "<") declaration.range = read_range(type);
+    const Token place = peek();
+    if (place.text == "<") declaration.range = read_range(type);
+    if (type.is_integer() && what_ == Declares::kParameters) {
+      check_integer_bounds(place, declaration.range);
+    }
     declaration.shape = read_shape(type);
     do {
       read_variable(declaration);
@@ -88,11 +93,6 @@ class Parser : DeclarationScanner {
     if (type == nullptr) {
       fail_at(token, "Expected a type, but found ", token.described(), ".",
               advice_from(all_types(), token, "array"));
-    }
-    if (type->is_integer() && what_ == Declares::kParameters) {
-      fail_at(token,
-              "A parameter cannot be an int, because the samplers move continuously. Sum it "
-              "out of the density, or declare it as a derived quantity.");
     }
     return *type;
   }
@@ -112,7 +112,7 @@ class Parser : DeclarationScanner {
       range.*given.back()->member = read_number() + 0.0;  // -0 becomes 0, for canonical text
     } while (take_if(","));
     expect(">", kNoArithmetic);
-    check_range(opening, range);
+    if (!type.is_integer() || range.lower != range.upper) check_range(opening, range);
     return range;
   }
 
@@ -146,6 +146,17 @@ class Parser : DeclarationScanner {
     }
     if (range.multiplier <= 0 || !std::isfinite(range.multiplier)) {
       fail_at(place, "The multiplier must be positive and finite, not ", range.multiplier, ".");
+    }
+  }
+
+  void check_integer_bounds(const Token& place, const Range& range) const {
+    if (!range.is_interval()) {
+      fail_at(place, "An int parameter needs both bounds, as in \"int<lower=1, upper=10> k\".");
+    }
+    for (const double bound : {range.lower, range.upper}) {
+      if (bound == std::floor(bound) && std::abs(bound) <= kLargestInteger) continue;
+      fail_at(place, "The bounds of an int must be whole numbers from -", kLargestInteger, " to ",
+              kLargestInteger, ", not ", bound, ".");
     }
   }
 

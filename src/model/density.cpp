@@ -17,6 +17,7 @@ Density::Density(const Model& model, bool prior_only, std::size_t chain_index)
     : model_(model),
       space_(*model.space),
       prior_only_(prior_only),
+      has_integers_(!space_.first_integer().empty()),
       invoker_(chain_index),
       values_(space_.size()),
       gradient_(space_.size()),
@@ -27,7 +28,7 @@ bool Density::open(Point& point, Coordinates coordinates) {
   point_ = &point;
   point.lp = -kInfinity;
   if (coordinates == Coordinates::kUnconstrained) {
-    lp_ = space_.constrain(point.position, values_, scratch_);
+    lp_ = values_at(point, values_);
   } else {
     values_ = point.position;
     lp_ = space_.contains(values_, scratch_) ? 0 : -kInfinity;
@@ -126,8 +127,72 @@ void Density::constrain(std::span<const double> position, Coordinates coordinate
   }
 }
 
-bool Density::propose(std::span<const double> from, std::span<double> to, double& log_ratio) {
-  if (!invoker_.propose(model_, from, to, log_ratio)) return false;
+double Density::values_at(const Point& point, std::span<double> values) {
+  const double log_jacobian = space_.constrain(point.position, values, scratch_);
+  for (const ExactValue& exact : point.exact) {
+    if (exact.element < values.size() && values[exact.element] == exact.rounded) {
+      values[exact.element] = exact.value;
+    }
+  }
+  return log_jacobian;
+}
+
+double Density::keep_exact(Point& point, std::span<const double> values) {
+  point.exact.clear();
+  const double log_jacobian = values_at(point, values_);
+  for (std::size_t i = 0; i < values.size() && log_jacobian != -kInfinity; ++i) {
+    if (values_[i] != values[i]) point.exact.push_back({i, values_[i], values[i]});
+  }
+  return log_jacobian;
+}
+
+double Density::follow(const Point& point, std::span<const double> from, std::span<const double> to,
+                       Point& moved) {
+  moved.position = point.position;
+  space_.follow(from, to, moved.position, scratch_);
+  return keep_exact(moved, to);
+}
+
+void Density::draw(std::size_t block, std::span<double> values) {
+  const UserBlock& own = model_.blocks[block];
+  drawn_.resize(own.elements.size());
+  if (!invoker_.draw(own, values, drawn_)) return;
+  const auto exchange = [&] {
+    for (std::size_t k = 0; k < drawn_.size(); ++k) std::swap(values[own.elements[k]], drawn_[k]);
+  };
+  exchange();
+  if (space_.contains(values, scratch_)) return;
+  const std::string broken = space_.broken_rule(values, true);
+  exchange();
+  if (broken.empty()) return;
+  fail(
+      MW_ERROR_DENSITY, "The Gibbs draw of \"", own.names, "\" breaks a constraint: ", broken,
+      ". It was drawn at ", model_.describe_point(values),
+      ". If the callback draws without regard to the constraint, return MW_REJECT for such draws.");
+}
+
+// What lies outside the constraints is merely rejected, but these could never be meant.
+void Density::check_proposal(const UserBlock& block, std::span<const double> from,
+                             std::span<const double> to) {
+  const auto refuse = [&](std::size_t i, std::string_view reason) {
+    fail(MW_ERROR_DENSITY, "The proposal for \"", block.names, "\" changes ",
+         space_.element_names()[i], " from ", from[i], " to ", to[i], ", but ", reason, ".");
+  };
+  for (std::size_t k = 0; has_integers_ && k < block.elements.size(); ++k) {
+    const std::size_t i = block.elements[k];
+    if (to[i] != std::floor(to[i]) && space_.is_integer(i)) refuse(i, "an int must stay whole");
+  }
+  if (block.elements.size() == from.size()) return;
+  drawn_.assign(to.begin(), to.end());
+  for (const std::size_t i : block.elements) drawn_[i] = from[i];
+  const std::size_t stray = std::ranges::mismatch(drawn_, from).in2 - from.begin();
+  if (stray < from.size()) refuse(stray, "it may change only its own block. Name that there too");
+}
+
+bool Density::propose(std::size_t block, std::span<const double> from, std::span<double> to,
+                      double& log_ratio) {
+  if (!invoker_.propose(model_.blocks[block], from, to, log_ratio)) return false;
+  check_proposal(model_.blocks[block], from, to);
   if (std::isnan(log_ratio) && space_.contains(to, scratch_)) {
     fail(MW_ERROR_DENSITY, "The proposal callback gave a log ratio of NaN for the move from ",
          model_.describe_point(from), " to ", model_.describe_point(to), ".");

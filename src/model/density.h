@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "model/invoker.h"
 #include "model/model.h"
@@ -12,14 +13,28 @@
 
 namespace mixwell {
 
+// A declared value that the transforms cannot quite reproduce from its coordinates. It takes the
+// place of the rounded one, so that what a user's update has stored is what everyone sees.
+struct ExactValue {
+  std::uint64_t element;
+  double rounded;
+  double value;
+
+  template <class Archive>
+  void serialize(Archive& archive) {
+    archive(element, rounded, value);
+  }
+};
+
 struct Point {
   Vector position;
   Vector gradient;  // empty where none is wanted
   double lp = 0;
+  std::vector<ExactValue> exact = {};
 
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(position, gradient, lp);
+    archive(position, gradient, lp, exact);
   }
 };
 
@@ -66,8 +81,20 @@ class Density {
   // Fills `values` with a position's declared values.
   void constrain(std::span<const double> position, Coordinates coordinates,
                  std::span<double> values);
+  // These three are for unconstrained points, and return the log Jacobian: -inf if it is outside.
+  double values_at(const Point& point, std::span<double> values);
+  // Makes the point's declared values exactly these, which they must be but for rounding.
+  double keep_exact(Point& point, std::span<const double> values);
+  // Makes `moved` the point that has the values `to`, where `point` has `from`.
+  double follow(const Point& point, std::span<const double> from, std::span<const double> to,
+                Point& moved);
+
+  // The callbacks of the model's block with this index. Both fail if one breaks its contract.
   // Returns false where the callback rejects.
-  bool propose(std::span<const double> from, std::span<double> to, double& log_ratio);
+  bool propose(std::size_t block, std::span<const double> from, std::span<double> to,
+               double& log_ratio);
+  // Leaves the values as they are if the callback rejects, or its draw has rounded onto a bound.
+  void draw(std::size_t block, std::span<double> values);
   void derive(std::span<const double> values, std::span<double> out) {
     invoker_.derive(model_, values, out);
   }
@@ -76,17 +103,21 @@ class Density {
   double call_log_density(Caller caller, Vector& gradient);
   bool add_term(double lp);
   void finish(const Vector& gradient);
+  void check_proposal(const UserBlock& block, std::span<const double> from,
+                      std::span<const double> to);
 
   const Model& model_;
   const ParameterSpace& space_;
   const simd::LinearKernels& linear_ = simd::linear_kernels();
   bool prior_only_;
+  bool has_integers_;
   double jacobian_weight_ = 1;
   Invoker invoker_;
   Vector values_;
   Vector gradient_;
   Vector prior_gradient_;
   Vector scratch_;
+  Vector drawn_;
   Point* point_ = nullptr;
   double lp_ = 0;
   Outcome outcome_ = Outcome::kFinite;

@@ -31,14 +31,22 @@ double Invoker::log_density(const Model& model, Caller caller, std::span<const d
   return -std::numeric_limits<double>::infinity();
 }
 
-bool Invoker::propose(const Model& model, std::span<const double> from, std::span<double> to,
+bool Invoker::propose(const UserBlock& block, std::span<const double> from, std::span<double> to,
                       double& log_ratio) {
   std::copy(from.begin(), from.end(), to.begin());
   log_ratio = 0;
-  const auto& callback = model.propose;
+  const auto& callback = block.propose;
   const mw_status status = callback.function(callback.user, from.data(), from.size(), to.data(),
                                              &log_ratio, begin_call(Caller::kProposal));
   return accepted(status, "proposal", call_);
+}
+
+bool Invoker::draw(const UserBlock& block, std::span<const double> values, std::span<double> out) {
+  for (std::size_t k = 0; k < out.size(); ++k) out[k] = values[block.elements[k]];
+  const auto& callback = block.draw;
+  const mw_status status = callback.function(callback.user, values.data(), values.size(),
+                                             out.data(), out.size(), begin_call(Caller::kProposal));
+  return accepted(status, "Gibbs", call_);
 }
 
 void Invoker::derive(const Model& model, std::span<const double> values, std::span<double> out) {

@@ -22,9 +22,10 @@ class Invoker {
   // `caller` is kLogDensity or kPrior, and `gradient` may be null. A rejection is -inf.
   double log_density(const Model& model, Caller caller, std::span<const double> values,
                      double* gradient);
-  // Returns false where the callback rejects.
-  bool propose(const Model& model, std::span<const double> from, std::span<double> to,
+  // Both return false where the callback rejects.
+  bool propose(const UserBlock& block, std::span<const double> from, std::span<double> to,
                double& log_ratio);
+  bool draw(const UserBlock& block, std::span<const double> values, std::span<double> out);
   // A rejection makes all of `out` NaN.
   void derive(const Model& model, std::span<const double> values, std::span<double> out);
 

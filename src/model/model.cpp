@@ -1,6 +1,7 @@
 #include "model/model.h"
 
 #include <algorithm>
+#include <numeric>
 #include <unordered_set>
 #include <utility>
 
@@ -23,6 +24,21 @@ void Model::set_batch(Callback<mw_batch_fn> callback) {
   owner = kept;
   batch = callback;
   log_density = {one_point, kept.get(), callback.flags};
+}
+
+void Model::add_block(const char* names, UserBlock block) {
+  if (names == nullptr) {
+    block.names = "all the parameters";
+    block.elements.resize(space->size());
+    std::iota(block.elements.begin(), block.elements.end(), 0);
+  } else {
+    block.names = names;
+    block.elements = match_names_in_order(space->element_names(), names, MW_ERROR_ARGUMENT);
+    if (block.elements.empty()) {
+      fail(MW_ERROR_ARGUMENT, "The block has no names. Name its parameters, or pass NULL for all.");
+    }
+  }
+  blocks.push_back(std::move(block));
 }
 
 void Model::set_derived(std::vector<Declaration> declarations, Callback<mw_derived_fn> callback) {
@@ -53,14 +69,18 @@ bool Model::has_gradient(bool prior_only) const {
 
 bool Model::thread_safe() const {
   return log_density.allows(MW_THREAD_SAFE) && prior.allows(MW_THREAD_SAFE) &&
-         derive.allows(MW_THREAD_SAFE) && propose.allows(MW_THREAD_SAFE);
+         derive.allows(MW_THREAD_SAFE) && std::ranges::all_of(blocks, [](const UserBlock& block) {
+           return block.propose.allows(MW_THREAD_SAFE) && block.draw.allows(MW_THREAD_SAFE);
+         });
 }
 
 Fingerprint Model::fingerprint() const {
   std::string text = concat("parameters {", space->signature(), "}");
   text += has_gradient(false) ? ", a gradient" : ", no gradient";
   if (prior) text += prior.allows(MW_HAS_GRADIENT) ? ", a prior with a gradient" : ", a prior";
-  if (propose) text += ", a proposal";
+  for (const UserBlock& block : blocks) {
+    text += concat(block.draw ? ", a Gibbs draw of " : ", a proposal for ", block.names);
+  }
   if (derived.size() > 0) text += concat(", derived {", derived.signature(), "}");
   return {identity, text};
 }

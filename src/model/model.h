@@ -38,6 +38,14 @@ struct Fingerprint {
   }
 };
 
+// Parameters with an update of the user's own. It has one of the two callbacks.
+struct UserBlock {
+  Callback<mw_proposal_fn> propose = {};
+  Callback<mw_gibbs_fn> draw = {};
+  std::string names = {};
+  std::vector<std::size_t> elements = {};  // in the order of their names
+};
+
 struct Model {
   std::shared_ptr<const void> owner;  // of whatever the library's own callbacks point at
   std::shared_ptr<const ParameterSpace> space;
@@ -45,7 +53,7 @@ struct Model {
   Callback<mw_batch_fn> batch;              // if given, log_density calls it with a single point
   Callback<mw_log_density_fn> prior;
   Callback<mw_derived_fn> derive;
-  Callback<mw_proposal_fn> propose;
+  std::vector<UserBlock> blocks;
   Callback<mw_parallel_fn> parallel;
   Variables derived;
   // Stands for the text and data that the model was made from. Empty for a user's callbacks.
@@ -56,6 +64,8 @@ struct Model {
   std::shared_ptr<Releases> releases = std::make_shared<Releases>();
 
   void set_batch(Callback<mw_batch_fn> callback);
+  // Null names stand for all the parameters.
+  void add_block(const char* names, UserBlock block);
   void set_derived(std::vector<Declaration> declarations, Callback<mw_derived_fn> callback);
   // For users, so it refuses a model that has an identity.
   void set_derived(std::string_view declarations, Callback<mw_derived_fn> callback);

@@ -4,12 +4,15 @@
 #include <cmath>
 #include <iterator>
 #include <limits>
+#include <numeric>
 #include <optional>
 #include <utility>
 
 #include "model/transforms/array.h"
 #include "model/transforms/elementwise.h"
+#include "model/transforms/integers.h"
 #include "model/transforms/varying.h"
+#include "model/value_check.h"
 #include "support/error.h"
 
 namespace mixwell {
@@ -21,6 +24,7 @@ constexpr Range kNoRange{.lower = kNan, .upper = kNan};
 
 // An elementwise transform covers `size` elements; a structured one covers one item.
 std::unique_ptr<Transform> make_transform(const Declaration& declaration, std::size_t size) {
+  if (declaration.type->is_integer()) return make_integers(declaration.range, size);
   return declaration.type->is_structured() ? declaration.structure()
                                            : make_elementwise(declaration.range, size);
 }
@@ -127,7 +131,8 @@ void ParameterSpace::add_runs() {
     const Declaration& declaration = declaration_of(*first);
     const auto next = std::find_if_not(first + 1, variables_.end(), [&](const Variable& variable) {
       const Declaration& neighbour = declaration_of(variable);
-      return is_flat(declaration) && is_flat(neighbour) && neighbour.range == declaration.range;
+      return is_flat(declaration) && is_flat(neighbour) && neighbour.range == declaration.range &&
+             neighbour.type->is_integer() == declaration.type->is_integer();
     });
     const std::size_t end = next == variables_.end() ? size_ : next->x_at;
     const VaryingRange* varying = declaration.varying.get();
@@ -286,7 +291,10 @@ std::size_t ParameterSpace::unconstrain(const Variable& variable, std::span<doub
     }
     scratch.resize(transform->scratch_size());
     if (const auto violation = try_unconstrain(*transform, values, scratch.data(), coordinates)) {
-      if (on_invalid == OnInvalid::kFail) fail_for(variable, piece, *violation, x);
+      if (on_invalid == OnInvalid::kFail) {
+        fail(MW_ERROR_ARGUMENT, describe(variable, piece, *violation, x),
+             ". Give values that fit \"", declaration_text(declaration), "\".");
+      }
       for (std::size_t k = 0; k < values.size(); ++k) x[element_of(variable, piece, k)] = kNan;
       continue;
     }
@@ -297,15 +305,80 @@ std::size_t ParameterSpace::unconstrain(const Variable& variable, std::span<doub
   return count;
 }
 
-void ParameterSpace::fail_for(const Variable& variable, std::size_t piece,
-                              const Violation& violation, std::span<const double> x) const {
-  std::string sentence = violation.sentence(piece_name(variable, piece));
-  if (violation.element || !declaration_of(variable).type->is_structured()) {
-    const std::size_t i = element_of(variable, piece, violation.element.value_or(0));
-    sentence = violation.sentence(element_names()[i], is_missing(x[i]) ? "missing" : concat(x[i]));
+std::string ParameterSpace::describe(const Variable& variable, std::size_t piece,
+                                     const Violation& violation, std::span<const double> x) const {
+  if (!violation.element && declaration_of(variable).type->is_structured()) {
+    return violation.sentence(piece_name(variable, piece));
   }
-  fail(MW_ERROR_ARGUMENT, sentence, ". Give values that fit \"",
-       declaration_text(declaration_of(variable)), "\".");
+  const std::size_t i = element_of(variable, piece, violation.element.value_or(0));
+  return violation.sentence(element_names()[i], is_missing(x[i]) ? "missing" : concat(x[i]));
+}
+
+void ParameterSpace::follow(std::span<const double> from, std::span<const double> to,
+                            std::span<double> u, std::span<double> scratch) const {
+  const auto same = [&](std::size_t i) { return from[i] == to[i]; };
+  for (const Run& run : runs_) {
+    const auto own = to.subspan(run.x_at, run.transform->size());
+    if (std::ranges::equal(own, from.subspan(run.x_at, own.size())) &&
+        (run.varying == nullptr || std::ranges::all_of(run.varying->inputs(), same))) {
+      continue;
+    }
+    // A unit vector's coordinates have a length, of which its values say nothing.
+    const Transform& piece = *part_holding(variables_, &Variable::x_at, run.x_at).piece;
+    const bool has_length = piece.has_equality() && piece.dimension() == piece.size();
+    double* const coordinates = u.data() + run.u_at;
+    std::vector<double> lengths;
+    for (std::size_t at = 0; has_length && at < own.size(); at += piece.size()) {
+      const double* first = coordinates + at;
+      lengths.push_back(std::sqrt(std::inner_product(first, first + piece.size(), first, 0.0)));
+    }
+    evaluate_range(run, to.data(), scratch.data());
+    run.transform->unconstrain(own.data(), scratch.data() + run.scratch_at, coordinates);
+    for (std::size_t i = 0; has_length && i < own.size(); ++i) {
+      coordinates[i] *= lengths[i / piece.size()];
+    }
+  }
+}
+
+std::string ParameterSpace::broken_rule(std::span<const double> x, bool reals) const {
+  for (const Variable& variable : variables_) {
+    const Declaration& declaration = declaration_of(variable);
+    if (!reals && !declaration.type->is_integer()) continue;
+    const bool only_bounds = !declaration.type->is_structured() && !declaration.type->is_integer();
+    const std::vector<Range> ranges =
+        declaration.varying ? ranges_at(declaration, x.data()) : std::vector<Range>();
+    std::vector<double> values(variable.piece->size());
+    std::vector<double> scratch(variable.piece->scratch_size());
+    for (std::size_t piece = 0; piece < declaration.size() / values.size(); ++piece) {
+      for (std::size_t k = 0; k < values.size(); ++k) {
+        const std::size_t i = element_of(variable, piece, k);
+        if (std::isnan(x[i])) return concat(element_names()[i], " is NaN");
+        values[k] = x[i];
+      }
+      const Range& range = ranges.empty() ? declaration.range
+                                          : ranges[element_of(variable, piece, 0) - variable.x_at];
+      const std::optional<Violation> violation =
+          only_bounds ? check_bounds(values[0], range.lower, range.upper, 0)
+                      : variable.piece->check_given(values.data(), scratch.data());
+      if (violation) return describe(variable, piece, *violation, x);
+    }
+  }
+  return "";
+}
+
+std::vector<ParameterSpace::Piece> ParameterSpace::pieces_by_element() const {
+  std::vector<Piece> pieces(size_);
+  for (const Variable& variable : variables_) {
+    const Transform& transform = *variable.piece;
+    Piece piece{&declaration_of(variable), &transform, variable.u_at, 0};
+    for (std::size_t k = 0; k < transform.size(); ++k)
+      piece.free += transform.is_constant(k) ? 0 : 1;
+    for (std::size_t n = 0; n < piece.declaration->size() / transform.size(); ++n) {
+      for (std::size_t k = 0; k < transform.size(); ++k) pieces[element_of(variable, n, k)] = piece;
+      piece.coordinate += transform.dimension();
+    }
+  }
+  return pieces;
 }
 
 std::string ParameterSpace::coordinate_name(std::size_t i) const {
@@ -316,6 +389,7 @@ std::string ParameterSpace::coordinate_name(std::size_t i) const {
 std::string ParameterSpace::coordinate_key(std::size_t i) const {
   const Variable& variable = part_holding(variables_, &Variable::u_at, i);
   const Declaration& declaration = declaration_of(variable);
+  if (declaration.type->is_integer()) return coordinate_name(i) + " int";
   if (const auto range = fixed_range(i)) return coordinate_name(i) + range_text(*range);
   if (declaration.varying) return coordinate_name(i) + declaration.varying->text();
   return concat(coordinate_name(i), " ", item_type_text(declaration), " ",
@@ -326,6 +400,22 @@ bool ParameterSpace::is_unbounded(std::size_t i) const {
   if (const auto range = fixed_range(i)) return !range->is_bounded();
   const Declaration& declaration = declaration_of(part_holding(variables_, &Variable::u_at, i));
   return declaration.varying && !declaration.varying->layout().bounds;
+}
+
+std::optional<Range> ParameterSpace::integer_range(std::size_t i) const {
+  const Declaration& declaration = declaration_of(part_holding(variables_, &Variable::u_at, i));
+  return declaration.type->is_integer() ? std::optional(declaration.range) : std::nullopt;
+}
+
+bool ParameterSpace::is_integer(std::size_t i) const {
+  return declaration_of(part_holding(variables_, &Variable::x_at, i)).type->is_integer();
+}
+
+std::string ParameterSpace::first_integer() const {
+  for (const Variable& variable : variables_) {
+    if (declaration_of(variable).type->is_integer()) return declaration_of(variable).name;
+  }
+  return "";
 }
 
 // None for a structured value, or where the range depends on parameters.

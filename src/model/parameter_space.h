@@ -55,14 +55,36 @@ class ParameterSpace {
   // The same, but skips such values.
   std::size_t unconstrain_where_valid(std::span<const double> x, std::span<double> u) const;
 
+  // Changes `u`, which arrives as the coordinates of `from`, to those of `to`, which must be
+  // inside. Coordinates that the change does not bear on stay as they are. Overwrites scratch.
+  void follow(std::span<const double> from, std::span<const double> to, std::span<double> u,
+              std::span<double> scratch) const;
+  // "p must sum to 1, but it sums to 2", or "" if x is inside or has only rounded onto a bound or
+  // overflowed. It looks at integers alone unless `reals` is set.
+  std::string broken_rule(std::span<const double> x, bool reals) const;
+
+  // The least that has coordinates of its own: an element, or a whole structured value.
+  struct Piece {
+    const Declaration* declaration;
+    const Transform* transform;
+    std::size_t coordinate;  // its first
+    std::size_t free;        // how many of its elements are not constant
+  };
+  std::vector<Piece> pieces_by_element() const;
+
   // The element ("beta[2]") or structured value ("L", "p[2]") that coordinate i belongs to.
   std::string coordinate_name(std::size_t i) const;
   // Unique, and equal in two spaces only where the coordinate means the same.
   std::string coordinate_key(std::size_t i) const;
   // Whether coordinate i maps to its value by identity, or by offset and multiplier.
   bool is_unbounded(std::size_t i) const;
+  // The bounds of coordinate i, if it is an integer.
+  std::optional<Range> integer_range(std::size_t i) const;
+  // The first integer variable, or "".
+  std::string first_integer() const;
   // Whether element i of x is the same at every u.
   bool is_constant(std::size_t i) const { return declared_.is_constant(i); }
+  bool is_integer(std::size_t i) const;
   // The first variable whose values obey an equality, which no random walk on x can keep; or "".
   std::string first_tied_variable() const;
   // The declarations as canonical text.
@@ -100,8 +122,8 @@ class ParameterSpace {
                           OnInvalid on_invalid) const;
   std::vector<Range> given_ranges(const Variable& variable, std::span<const double> x,
                                   OnInvalid on_invalid) const;
-  [[noreturn]] void fail_for(const Variable& variable, std::size_t piece,
-                             const Violation& violation, std::span<const double> x) const;
+  std::string describe(const Variable& variable, std::size_t piece, const Violation& violation,
+                       std::span<const double> x) const;
   const Declaration& declaration_of(const Variable& variable) const;
   std::size_t element_of(const Variable& variable, std::size_t piece, std::size_t k) const;
   std::string piece_name(const Variable& variable, std::size_t piece) const;

@@ -12,10 +12,10 @@ namespace {
 using enum OptionType;
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
-constexpr const char* kAll = "nuts, hmc, metropolis";
+constexpr const char* kAll = "nuts, hmc, metropolis, slice";
 constexpr const char* kGradient = "nuts, hmc";
 constexpr const char* kApproximations = "optimize, laplace, pathfinder";
-constexpr const char* kEveryMethod = "nuts, hmc, metropolis, optimize, laplace, pathfinder";
+constexpr const char* kEveryMethod = "nuts, hmc, metropolis, slice, optimize, laplace, pathfinder";
 
 struct Range {
   double lowest = -kInfinity;
@@ -76,9 +76,13 @@ std::vector<OptionSpec> make_table() {
   const OptionValue none;
   const auto integer = [](std::int64_t value) { return OptionValue(value); };
   return {
-      option("sampler", kChoice, none, {.choices = kAll}, kAll,
-             "Without it: metropolis for a model with a proposal or without a gradient, else nuts; "
-             "an option that only one sampler takes chooses that sampler."),
+      option(
+          "sampler", kChoice, none, {.choices = kAll}, kAll,
+          "For the reals that are in no block. Without it: nuts with a gradient, else metropolis; "
+          "an option that only one sampler takes chooses that sampler."),
+      option("blocks", kText, none, {}, kAll,
+             "Parameters with updates of their own, as in \"z: discrete; mu, sigma: nuts; tau: "
+             "slice\". The updates are the samplers and discrete."),
       option("seed", kInt, none, {0}, kEveryMethod,
              "Fixes the run. Without it the system draws one."),
       option("chains", kInt, integer(4), {1, 100000}, kAll, "How many chains to run."),

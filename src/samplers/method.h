@@ -24,6 +24,11 @@ struct Tuning {
   double target_accept = 0;  // as raised to avoid divergences
   bool complete = false;     // the result of a whole warm-up, so worth keeping if it still fits
 
+  // A sweep learns no scales for some coordinates, and another method may need them.
+  void forget_if_partial() {
+    if (!all_finite(metric.scales().data(), metric.dimension())) *this = {metric};
+  }
+
   template <class Archive>
   void serialize(Archive& archive) {
     archive(metric, step, leapfrogs, target_accept, complete);

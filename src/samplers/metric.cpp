@@ -65,9 +65,32 @@ Metric Metric::with_missing_scales(const Vector& guesses) const {
   return filled;
 }
 
+Metric Metric::restricted(std::span<const std::size_t> coordinates) const {
+  if (scales_.empty()) return {};
+  return rearranged(
+      std::vector<std::optional<std::size_t>>(coordinates.begin(), coordinates.end()));
+}
+
+void Metric::fill_in(const Metric& part, std::span<const std::size_t> coordinates) {
+  bool all_missing = true;
+  for (std::size_t i = 0; i < part.dimension(); ++i) {
+    double& scale = scales_[coordinates[i]];
+    all_missing = all_missing && std::isnan(scale);
+    if (std::isnan(scale)) scale = part.scales_[i];
+  }
+  for (std::size_t k = 0; all_missing && k < part.rank(); ++k) {
+    const std::size_t at = directions_.size();
+    directions_.resize(at + dimension());
+    for (std::size_t i = 0; i < part.dimension(); ++i) {
+      directions_[at + coordinates[i]] = part.directions_[k * part.dimension() + i];
+    }
+    stretch_.push_back(part.stretch_[k]);
+  }
+}
+
 double Metric::log_volume() const {
   double sum = 0;
-  for (const double scale : scales_) sum += std::log(scale);
+  for (const double scale : scales_) sum += std::isnan(scale) ? 0 : std::log(scale);
   for (const double stretch : stretch_) sum += std::log1p(stretch);
   return sum;
 }

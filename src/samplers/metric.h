@@ -29,10 +29,15 @@ class Metric {
   // scales, to be guessed by with_missing_scales.
   Metric rearranged(std::span<const std::optional<std::size_t>> sources) const;
   Metric with_missing_scales(const Vector& guesses) const;
+  // The metric of these coordinates alone. An empty one stays empty.
+  Metric restricted(std::span<const std::size_t> coordinates) const;
+  // Replaces NaN scales at these coordinates by those of `part`, with its directions if all were.
+  void fill_in(const Metric& part, std::span<const std::size_t> coordinates);
 
   std::size_t dimension() const { return scales_.size(); }
   std::size_t rank() const { return stretch_.size(); }
   const Vector& scales() const { return scales_; }
+  // Over the coordinates whose scales are known.
   double log_volume() const;
   Vector variances() const;
   Vector covariance() const;

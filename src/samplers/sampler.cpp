@@ -86,7 +86,7 @@ Draws Sampler::collect(const Goal& goal, const Stop& stop) const {
                                              concat(where, " because ", stop.cause,
                                                     ". The sampler can go on from there.")});
   }
-  draws.max_depth = settings_.algorithm == Algorithm::kNuts ? settings_.max_depth : 0;
+  draws.max_depth = settings_.uses(Algorithm::kNuts) ? settings_.max_depth : 0;
   draws.expects_rejections = settings_.algorithm == Algorithm::kRandomWalk;
   draws.warmup_report = goal.warmup.has_value();
   return draws;

@@ -22,43 +22,112 @@ bool asks_for_something(const OptionSpec& spec, const OptionValue& value) {
   return spec.type != OptionType::kSwitch || value != spec.fallback;
 }
 
-std::string_view choose_sampler(const Model& model, const Options& options, bool has_gradient) {
-  if (const auto* named = options.find<std::string>("sampler")) return *named;
-  if (model.propose) return "metropolis";
-  for (const auto& [key, value] : options.given()) {
-    const OptionSpec& spec = find_option(key);
-    const bool for_one = std::string_view(spec.samplers).find(',') == std::string_view::npos;
-    if (for_one && asks_for_something(spec, value)) return spec.samplers;
-  }
-  return has_gradient ? "nuts" : "metropolis";
+using Blocks = std::vector<Block>;
+
+// Updates that are no sampler take only the options that all samplers do, as slice does.
+bool takes(const Block& block, const OptionSpec& spec) {
+  const bool is_sampler =
+      block.algorithm != Algorithm::kDiscrete && block.algorithm != Algorithm::kGibbs;
+  return spec.applies_to(name_of(is_sampler ? block.algorithm : Algorithm::kSlice));
 }
 
-Algorithm choose_algorithm(const Model& model, const Options& options, bool prior_only) {
-  if (prior_only && !model.prior) {
+bool any_takes(const Blocks& blocks, const OptionSpec& spec) {
+  return std::ranges::any_of(blocks, [&](const Block& block) { return takes(block, spec); });
+}
+
+// For the reals that are in none of the named blocks.
+Algorithm choose_update(const Options& options, bool has_gradient, const Blocks& named) {
+  if (const auto* name = options.find<std::string>("sampler")) return update_named(*name);
+  for (const auto& [key, value] : options.given()) {
+    const OptionSpec& spec = find_option(key);
+    if (!asks_for_something(spec, value) || any_takes(named, spec)) continue;
+    for (const Algorithm only :
+         {Algorithm::kNuts, Algorithm::kHmc, Algorithm::kAdaptiveMetropolis}) {
+      if (std::string_view(spec.samplers) == name_of(only)) return only;
+    }
+  }
+  return has_gradient ? Algorithm::kNuts : Algorithm::kAdaptiveMetropolis;
+}
+
+Blocks choose_blocks(const Model& model, const Options& options, bool has_gradient) {
+  const auto* listed = options.find<std::string>("blocks");
+  if (!listed && model.blocks.empty() && model.space->first_integer().empty()) {
+    return {{choose_update(options, has_gradient, {}), ""}};
+  }
+  Plan plan(*model.space);
+  plan.add_user_blocks(model);
+  if (listed) plan.add_listed(*listed);
+  plan.add_remaining(choose_update(options, has_gradient, plan.blocks()));
+  return plan.blocks();
+}
+
+void check_against_options(const Blocks& blocks, Algorithm algorithm, const Options& options,
+                           bool has_gradient) {
+  const auto* sampler = options.find<std::string>("sampler");
+  bool sampler_used = sampler == nullptr;
+  for (const Block& block : blocks) {
+    sampler_used = sampler_used || *sampler == name_of(block.algorithm);
+    if (!needs_gradient(block.algorithm) || has_gradient) continue;
+    fail(
+        MW_ERROR_OPTION, "The options ask for ", name_of(block.algorithm),
+        ", which needs a gradient. Supply one and pass MW_HAS_GRADIENT (for the prior too), or use "
+        "metropolis or slice.");
+  }
+  if (!sampler_used) {
+    fail(MW_ERROR_OPTION, "\"sampler\" is ", *sampler, ", but every parameter is an int or has ",
+         "another update. Leave it out, or give ", *sampler, " some parameters with \"blocks\".");
+  }
+  for (const auto& [key, value] : options.given()) {
+    const OptionSpec& spec = find_option(key);
+    if (!asks_for_something(spec, value)) continue;
+    if (algorithm == Algorithm::kSweep && (key == "proposal_scales" || key == "record_proposals")) {
+      fail(MW_ERROR_OPTION, "The option \"", key, "\" is for Metropolis on all the parameters at ",
+           "once, not for a sweep over blocks or integers. Leave it out.");
+    }
+    if (any_takes(blocks, spec)) continue;
+    fail(MW_ERROR_OPTION, "The option \"", key, "\" is for ", spec.samplers,
+         algorithm == Algorithm::kSweep
+             ? ", but no block has such an update. Leave it out, or set \"blocks\"."
+             : concat(", but the sampler is ", name_of(algorithm),
+                      ". Leave it out, or set \"sampler\"."));
+  }
+}
+
+void choose_algorithm(const Model& model, const Options& options, Settings& settings) {
+  if (settings.prior_only && !model.prior) {
     fail(MW_ERROR_OPTION, "The option \"prior_only\" needs a model with a separate prior.");
   }
-  if (model.space->dimension() == 0) return Algorithm::kNoParameters;
-  const bool has_gradient = model.has_gradient(prior_only);
-  const std::string_view sampler = choose_sampler(model, options, has_gradient);
-  if (sampler != "metropolis" && !has_gradient) {
-    fail(
-        MW_ERROR_OPTION, "The options ask for ", sampler,
-        ", which needs a gradient. Supply one and pass MW_HAS_GRADIENT (for the prior too), or use "
-        "metropolis.");
-  }
-  if (const OptionSpec* spec = first_foreign_option(options, sampler)) {
-    fail(MW_ERROR_OPTION, "The option \"", spec->key, "\" is for ", spec->samplers,
-         ", but the sampler is ", sampler, ". Leave it out, or set \"sampler\".");
-  }
-  if (sampler != "metropolis") return sampler == "nuts" ? Algorithm::kNuts : Algorithm::kHmc;
-  if (!options.find<Reals>("proposal_scales")) {
-    return model.propose ? Algorithm::kUserProposal : Algorithm::kAdaptiveMetropolis;
-  }
-  if (model.propose) {
+  settings.algorithm = Algorithm::kNoParameters;
+  if (model.space->dimension() == 0) return;
+  const bool has_gradient = model.has_gradient(settings.prior_only);
+  Blocks blocks = choose_blocks(model, options, has_gradient);
+  const Algorithm first = blocks[0].algorithm;
+  const bool alone =
+      blocks.size() == 1 && first != Algorithm::kDiscrete && first != Algorithm::kGibbs;
+  settings.algorithm = alone ? first : Algorithm::kSweep;
+  settings.user_block = blocks[0].user_block;
+  check_against_options(blocks, settings.algorithm, options, has_gradient);
+  if (settings.prior_only && std::ranges::count(blocks, Algorithm::kGibbs, &Block::algorithm) > 0) {
     fail(MW_ERROR_OPTION,
-         "The model has its own proposal, which \"proposal_scales\" would replace. Leave one out.");
+         "The model's Gibbs draws are from the posterior, so \"prior_only\" cannot ",
+         "use them. Make a model without them.");
   }
-  return Algorithm::kRandomWalk;
+
+  if (options.find<Reals>("proposal_scales")) {
+    if (first == Algorithm::kUserProposal) {
+      fail(MW_ERROR_OPTION,
+           "The model has its own proposal, which \"proposal_scales\" would replace. Leave one "
+           "out.");
+    }
+    settings.algorithm = Algorithm::kRandomWalk;
+  }
+  if (alone && model.space->first_integer().empty()) return;
+  if (alone) {
+    Plan scouting(*model.space);
+    scouting.add_remaining(Algorithm::kAdaptiveMetropolis);
+    blocks = scouting.blocks();
+  }
+  settings.blocks = std::make_shared<const Blocks>(std::move(blocks));
 }
 
 MetricKind choose_metric(const Options& options, std::size_t dimension) {
@@ -116,9 +185,13 @@ Vector read_proposal_scales(const Reals& values, const ParameterSpace& space) {
   return one_for_each(values, space.size());
 }
 
-StartKind choose_start(const Options& options) {
+StartKind choose_start(const Options& options, const ParameterSpace& space) {
   const std::string& name = *options.find<std::string>("start");
   if (name == "scouts") return StartKind::kScouts;
+  if (const std::string integer = space.first_integer(); !integer.empty()) {
+    fail(MW_ERROR_OPTION, "A start by ", name, " needs a smooth density, but ", integer,
+         " is an int. Leave out \"start\".");
+  }
   return name == "laplace" ? StartKind::kLaplace : StartKind::kPathfinder;
 }
 
@@ -145,7 +218,7 @@ Settings::Settings(const Model& model, const Options& options) {
   const auto real = [&](std::string_view key) { return *options.find<double>(key); };
 
   prior_only = integer("prior_only") != 0;
-  algorithm = choose_algorithm(model, options, prior_only);
+  choose_algorithm(model, options, *this);
   dimension = model.space->dimension();
   seed = integer("seed");
   chains = integer("chains");
@@ -160,7 +233,7 @@ Settings::Settings(const Model& model, const Options& options) {
   if (const auto* given = options.find<std::string>("keep")) keep = *given;
   init_radius = real("init_radius");
   scouts = integer("scouts");
-  start = choose_start(options);
+  start = choose_start(options, *model.space);
   progress_interval = real("progress_interval");
 
   check_gradient = uses_gradient() && integer("check_gradient") != 0;
@@ -184,6 +257,9 @@ Settings::Settings(const Model& model, const Options& options) {
 Settings Settings::for_scouts() const {
   Settings scouting = *this;
   scouting.algorithm = uses_gradient() ? Algorithm::kNuts : Algorithm::kAdaptiveMetropolis;
+  if (algorithm == Algorithm::kSlice) scouting.algorithm = algorithm;
+  if (blocks) scouting.algorithm = Algorithm::kSweep;
+  scouting.pool_warmup = false;
   scouting.warmup.reset();
   scouting.step_size.reset();
   scouting.metric_kind = MetricKind::kDiagonal;
@@ -196,10 +272,19 @@ bool Settings::fits(const Point& point) const {
          point.gradient.size() == (uses_gradient() ? dimension : 0);
 }
 
-const char* Settings::sampler_name() const {
-  if (algorithm == Algorithm::kNoParameters) return "none";
-  if (!uses_gradient()) return "metropolis";
-  return algorithm == Algorithm::kNuts ? "nuts" : "hmc";
+bool Settings::uses(Algorithm update) const {
+  return algorithm == update ||
+         (sweeps() && std::ranges::find(*blocks, update, &Block::algorithm) != blocks->end());
+}
+
+Vector Settings::where_gradient_is_used(const Vector& numbers) const {
+  if (!sweeps()) return numbers;
+  Vector kept(numbers.size());
+  for (const Block& block : *blocks) {
+    if (!needs_gradient(block.algorithm)) continue;
+    for (const std::size_t i : block.coordinates) kept[i] = numbers[i];
+  }
+  return kept;
 }
 
 }  // namespace mixwell

@@ -3,25 +3,20 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "model/density.h"
 #include "model/model.h"
 #include "options/options.h"
+#include "samplers/algorithm.h"
+#include "samplers/blocks/plan.h"
 #include "samplers/metric.h"
 
 namespace mixwell {
-
-enum class Algorithm : std::uint8_t {
-  kNuts,
-  kHmc,
-  kAdaptiveMetropolis,
-  kRandomWalk,
-  kUserProposal,
-  kNoParameters
-};
 
 enum class MetricKind : std::uint8_t { kLowRank, kDiagonal, kDense, kGiven };
 
@@ -36,21 +31,27 @@ const OptionSpec* first_foreign_option(const Options& options, std::string_view 
 struct Settings {
   Settings(const Model& model, const Options& options);
 
-  bool uses_gradient() const {
-    return algorithm == Algorithm::kNuts || algorithm == Algorithm::kHmc;
-  }
+  bool sweeps() const { return algorithm == Algorithm::kSweep; }
+  // For the whole model, or for some block.
+  bool uses(Algorithm update) const;
+  bool uses_gradient() const { return uses(Algorithm::kNuts) || uses(Algorithm::kHmc); }
+  // Makes the other coordinates' numbers 0.
+  Vector where_gradient_is_used(const Vector& numbers) const;
   Coordinates coordinates() const {
-    const bool declared =
-        algorithm == Algorithm::kRandomWalk || algorithm == Algorithm::kUserProposal;
+    const bool declared = algorithm == Algorithm::kRandomWalk ||
+                          algorithm == Algorithm::kUserProposal || algorithm == Algorithm::kGibbs;
     return declared ? Coordinates::kDeclared : Coordinates::kUnconstrained;
   }
-  const char* sampler_name() const;
+  const char* sampler_name() const { return name_of(algorithm); }
   // The same model under the default sampler, with nothing fixed.
   Settings for_scouts() const;
   // Whether an unconstrained point has the sizes that this run's have.
   bool fits(const Point& point) const;
 
   Algorithm algorithm;
+  // Those of a sweep. Scouts sweep too where the user's proposal is for a model with integers.
+  std::shared_ptr<const std::vector<Block>> blocks;
+  std::size_t user_block = 0;  // the model's block whose callback this algorithm uses
   std::size_t dimension;
   std::uint64_t seed;
   std::size_t chains;

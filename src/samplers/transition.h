@@ -17,6 +17,7 @@ struct Transition {
   bool divergent = false;
   double energy = 0;
   double worst_energy_error = 0;
+  bool unfinished = false;  // the iteration goes on in the next call
 
   void count_leapfrog(double energy_error, Outcome outcome) {
     constexpr double kDivergence = 1000;  // as in Stan

@@ -57,7 +57,7 @@ TEST(Evaluation, ListsVariables) {
       seen.back() += " " + std::to_string(mw_model_variable_sizes(model.get(), i)[k]);
     }
   }
-  EXPECT_THAT(seen, ElementsAre("a:0", "m:0 4 2 3", "none:0 0", "d:1", "n:2 5"));
+  EXPECT_THAT(seen, ElementsAre("a:0", "m:0 4 2 3", "none:0 0", "d:2", "n:3 5"));
   EXPECT_EQ(mw_model_variable(nullptr, 0), nullptr);
   EXPECT_EQ(mw_model_variable_sizes(model.get(), 5), nullptr);
 }

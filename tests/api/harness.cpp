@@ -1,5 +1,6 @@
 #include "api/harness.h"
 
+#include <algorithm>
 #include <cstdlib>
 #include <fstream>
 #include <sstream>
@@ -83,14 +84,23 @@ Model& Model::derived(const char* declarations,
   return *this;
 }
 
-Model& Model::proposal(
-    std::function<mw_status(const double*, double*, double*, mw_call*)> propose) {
+Model& Model::proposal(std::function<mw_status(const double*, double*, double*, mw_call*)> propose,
+                       const char* names) {
   using Function = decltype(propose);
   const mw_proposal_fn call = [](void* user, const double* x, size_t, double* to, double* ratio,
                                  mw_call* c) {
     return (*static_cast<Function*>(user))(x, to, ratio, c);
   };
-  mw_model_add_proposal(get(), nullptr, call, keep(std::move(propose)), MW_THREAD_SAFE, Checked());
+  mw_model_add_proposal(get(), names, call, keep(std::move(propose)), MW_THREAD_SAFE, Checked());
+  return *this;
+}
+
+Model& Model::gibbs(const char* names,
+                    std::function<mw_status(const double*, double*, mw_call*)> draw) {
+  using Function = decltype(draw);
+  const mw_gibbs_fn call = [](void* user, const double* x, size_t, double* out, size_t,
+                              mw_call* c) { return (*static_cast<Function*>(user))(x, out, c); };
+  mw_model_add_gibbs(get(), names, call, keep(std::move(draw)), MW_THREAD_SAFE, Checked());
   return *this;
 }
 
@@ -260,12 +270,16 @@ void expect_in_manual(const std::string& page, const std::string& rows) {
 }
 
 Model Flavour::prepared(Model model) const {
-  if (!user_proposal) return model;
-  const size_t size = mw_model_size(model.get());
-  return model.proposal([size](const double*, double* to, double*, mw_call* call) {
+  if (proposed == 0) return model;
+  const size_t size = std::min(proposed, mw_model_size(model.get()));
+  const auto walk = [size](const double*, double* to, double*, mw_call* call) {
     for (size_t i = 0; i < size; ++i) to[i] += 2 * mw_random_uniform(mw_call_random(call)) - 1;
     return MW_OK;
-  });
+  };
+  if (proposed > 1) return model.proposal(walk);
+  // Twice, so that a model of one parameter has a sweep too.
+  const char* first = mw_model_element(model.get(), 0);
+  return model.proposal(walk, first).proposal(walk, first);
 }
 
 std::vector<Flavour> flavours() {
@@ -275,7 +289,9 @@ std::vector<Flavour> flavours() {
           {"adaptive_metropolis", {{"sampler", "metropolis"}}},
           {"unpooled_metropolis", {{"sampler", "metropolis"}, {"pool_warmup", 0}}},
           {"random_walk", {{"proposal_scales", 0.8}}},
-          {"user_proposal", {}, true}};
+          {"user_proposal", {}, SIZE_MAX},
+          {"slice", {{"sampler", "slice"}}},
+          {"proposals_then_nuts", {}, 1}};
 }
 
 }  // namespace harness

@@ -61,7 +61,10 @@ class Model {
   Model& derived(const char* declarations,
                  std::function<mw_status(const double* x, double* out, mw_call*)> derive);
   Model& proposal(
-      std::function<mw_status(const double* x, double* to, double* log_ratio, mw_call*)> propose);
+      std::function<mw_status(const double* x, double* to, double* log_ratio, mw_call*)> propose,
+      const char* names = nullptr);
+  Model& gibbs(const char* names,
+               std::function<mw_status(const double* x, double* out, mw_call*)> draw);
 
   mw_model* get() const { return model_.get(); }
 
@@ -121,7 +124,10 @@ void expect_in_manual(const std::string& page, const std::string& rows);
 struct Flavour {
   const char* name;
   Settings settings;
-  bool user_proposal = false;
+  size_t proposed = 0;  // how many of the first elements a proposal of the user's moves
+  // For flavours that suit only one test's model.
+  const char* declarations = nullptr;
+  bool gibbs = false;
 
   // Sets the proposal that this flavour needs.
   Model prepared(Model model) const;

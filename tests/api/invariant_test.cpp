@@ -8,7 +8,6 @@
 namespace harness {
 namespace {
 
-constexpr const char* kDeclarations = "vector[2] x; real<lower=0> s;";
 constexpr uint32_t kFlags = MW_HAS_GRADIENT | MW_THREAD_SAFE;
 constexpr size_t kSize = 3;
 
@@ -22,12 +21,33 @@ mw_status predict(const double* x, double* out, mw_call* call) {
   return MW_OK;
 }
 
+mw_status draw_first(const double* x, double* out, mw_call* call) {
+  out[0] = 0.6 * x[1] + 0.8 * mw_random_normal(mw_call_random(call));
+  return MW_OK;
+}
+
+std::vector<Flavour> flavours_and_sweeps() {
+  std::vector<Flavour> all = flavours();
+  all.insert(
+      all.end(),
+      {{"pooled_blocks", {{"blocks", "x: metropolis; s: metropolis"}}},
+       {"every_update", {{"blocks", "x[1]: slice; x[2]: hmc; s: metropolis"}, {"pool_warmup", 0}}},
+       {"gibbs_and_few_values", {}, 0, "vector[2] x; int<lower=0, upper=3> s;", true},
+       {"more_values", {}, 0, "vector[2] x; int<lower=-20, upper=20> s;"},
+       {"many_values", {}, 1, "vector[2] x; int<lower=-9999, upper=9999> s;"}});
+  return all;
+}
+
 class Invariant : public testing::TestWithParam<Flavour> {
  protected:
+  static const char* declarations() {
+    return GetParam().declarations ? GetParam().declarations : "vector[2] x; real<lower=0> s;";
+  }
   static Model finished(Model model) {
+    if (GetParam().gibbs) model.gibbs("x[1]", draw_first);
     return GetParam().prepared(model.derived("real y;", predict));
   }
-  static Model model() { return finished(Model(kDeclarations, posterior, kFlags)); }
+  static Model model() { return finished(Model(declarations(), posterior, kFlags)); }
   static Settings settings() {
     return GetParam().settings + Settings{{"thin", 4}, {"keep_warmup", 1}, {"threads", 1}};
   }
@@ -39,7 +59,7 @@ class Invariant : public testing::TestWithParam<Flavour> {
       EXPECT_EQ(values(warmup_of(draws, k)), values(warmup_of(usual, k)));
   }
 };
-INSTANTIATE_TEST_SUITE_P(, Invariant, testing::ValuesIn(flavours()),
+INSTANTIATE_TEST_SUITE_P(, Invariant, testing::ValuesIn(flavours_and_sweeps()),
                          testing::PrintToStringParamName());
 
 TEST_P(Invariant, Threads) {
@@ -74,13 +94,18 @@ TEST_P(Invariant, CheckpointsBetweenCalls) {
 
 TEST_P(Invariant, CheckpointsInTheMiddleOfAnything) {
   int calls = 0;
-  Model interrupted(kDeclarations, [&](const double* x, double* lp, double* grad, mw_call*) {
+  Model interrupted(declarations(), [&](const double* x, double* lp, double* grad, mw_call*) {
     *lp = posterior(x, grad);
     return ++calls % 97 == 0 ? MW_ABORT : MW_OK;
   });
   interrupted.derived("real y;", [&](const double* x, double* out, mw_call* call) {
     return ++calls % 97 == 0 ? MW_ABORT : predict(x, out, call);
   });
+  if (GetParam().gibbs) {
+    interrupted.gibbs("x[1]", [&](const double* x, double* out, mw_call* call) {
+      return ++calls % 97 == 0 ? MW_ABORT : draw_first(x, out, call);
+    });
+  }
   interrupted = GetParam().prepared(interrupted);
 
   Sampler run = sampler(interrupted, settings());
@@ -94,7 +119,7 @@ TEST_P(Invariant, CheckpointsInTheMiddleOfAnything) {
 }
 
 TEST_P(Invariant, AskAndTellInAnyOrder) {
-  const Model external = finished(Model(kDeclarations, kFlags));
+  const Model external = finished(Model(declarations(), kFlags));
   Sampler run = sampler(external, settings());
   size_t chains[4];
   double points[4 * kSize];
@@ -115,7 +140,8 @@ TEST_P(Invariant, AskAndTellInAnyOrder) {
 TEST_P(Invariant, OtherChains) {
   const Draws all = sample(model(), settings(), 30);
   const Draws third = sample(model(), settings() + Settings{{"chains", 1}, {"first_chain", 3}}, 30);
-  const bool pooled = std::string(GetParam().name) == "adaptive_metropolis";
+  const std::string name = GetParam().name;
+  const bool pooled = name == "adaptive_metropolis" || name == "pooled_blocks";
   EXPECT_EQ(values(third) == chain_values(all, nullptr, 2), !pooled);
 }
 

@@ -127,10 +127,16 @@ Task<> Chain::prepare() {
       fail(MW_ERROR_START, "The chain cannot start: ", density_.describe_outcome(), ".");
     }
   }
+  // A scout's sweep has not kept the whole gradient up to date.
+  if (settings_.sweeps() && settings_.uses_gradient()) {
+    const Outcome outcome = co_await port_.evaluate(point);
+    if (outcome != Outcome::kFinite) point = start_.point;
+  }
   std::unique_ptr<Method> method = make_method(settings_);
   method->begin(point, start_.tuning);
   if (settings_.check_gradient) {
-    const Vector scales = checkable_scales(space_, point, method->tuning().metric.scales());
+    const Vector used = settings_.where_gradient_is_used(method->tuning().metric.scales());
+    const Vector scales = checkable_scales(space_, point, used);
     gradient_mismatch_ = co_await check_gradient(point, scales, port_, random_);
   }
   current_ = std::move(point);
@@ -143,9 +149,11 @@ Task<> Chain::iterate() {
   constexpr std::uint64_t kStepsBetweenLooks = 8;
   const bool warmup = method_->warming_up();
   const Transition transition = co_await method_->iterate(current_, port_, random_);
+  if (transition.unfinished) co_return;
   if (warmup) ++warmup_iterations_;
   recorder_.observe(current_, transition, method_->proposal(), warmup, density_);
-  if (steps_ % kStepsBetweenLooks == 0 && settings_.coordinates() == Coordinates::kUnconstrained) {
+  const bool look = steps_ % kStepsBetweenLooks == 0 || settings_.sweeps();
+  if (look && settings_.coordinates() == Coordinates::kUnconstrained) {
     runaway_.look(space_, current_.position, !warmup);
   }
 }

@@ -15,6 +15,21 @@ bool has_gaps(const Vector& position) {
   return std::any_of(position.begin(), position.end(), [](double u) { return std::isnan(u); });
 }
 
+// Anywhere at first. Later tries keep to one end or to 0, within a reach that may be nothing, since
+// a range is often far wider than the values that the data allow.
+double random_integer(const Range& range, int tries, Random& random) {
+  double lowest = range.lower;
+  double highest = range.upper;
+  if (tries >= kPlainTries && tries % 4 != 0) {
+    const double anchors[] = {lowest, highest, std::clamp(0.0, lowest, highest)};
+    const double anchor = anchors[tries % 4 - 1];
+    const double reach = std::floor(std::pow(highest - lowest + 1, (tries / 4 % 11) / 11.0)) - 1;
+    lowest = std::max(lowest, anchor - reach);
+    highest = std::min(highest, anchor + reach);
+  }
+  return lowest + std::floor((highest - lowest + 1) * random.uniform());
+}
+
 // After the plain tries the radius varies too, over ever more powers of ten.
 void fill_gaps(Vector& position, const ParameterSpace& space, double radius, int tries,
                Random& random) {
@@ -29,6 +44,10 @@ void fill_gaps(Vector& position, const ParameterSpace& space, double radius, int
   const bool positive = tries >= kPlainTries && tries % 3 == 0;
   for (std::size_t i = 0; i < position.size(); ++i) {
     if (!std::isnan(position[i])) continue;
+    if (const std::optional<Range> range = space.integer_range(i)) {
+      position[i] = random_integer(*range, tries, random);
+      continue;
+    }
     const double share = positive ? random.uniform() : 2 * random.uniform() - 1;
     position[i] = share * (space.is_unbounded(i) ? radius : bounded_radius);
   }
@@ -46,6 +65,10 @@ Task<FirstPoint> find_first_point(const ParameterSpace& space, const Settings& s
     first.point.position = preferred ? known.preferred : known.required;
     first.random = has_gaps(first.point.position);
     fill_gaps(first.point.position, space, settings.init_radius, tries, random);
+    if (settings.sweeps() && known.any_given()) {
+      Density& density = port.density();
+      density.keep_exact(first.point, known.declared_at(first.point.position, density));
+    }
     // A sampler on the declared values may be there for whole numbers, which a transform would
     // round.
     const bool exact = settings.coordinates() == Coordinates::kDeclared && known.any_given();

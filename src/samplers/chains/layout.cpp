@@ -20,16 +20,14 @@ double read(const Transition& transition) {
 std::vector<Statistic> statistics_of(const Settings& settings) {
   if (settings.algorithm == Algorithm::kNoParameters) return {};
   std::vector<Statistic> all = {{"accept_stat__", read<&Transition::accept_stat>}};
-  if (!settings.uses_gradient()) {
-    all.push_back({"accepted__", read<&Transition::accepted>});
-    return all;
-  }
+  if (is_metropolis(settings.algorithm)) all.push_back({"accepted__", read<&Transition::accepted>});
+  if (!settings.uses_gradient()) return all;
   all.push_back({"stepsize__", read<&Transition::step_size>});
-  if (settings.algorithm == Algorithm::kNuts)
-    all.push_back({"treedepth__", read<&Transition::depth>});
+  if (settings.uses(Algorithm::kNuts)) all.push_back({"treedepth__", read<&Transition::depth>});
   all.push_back({"n_leapfrog__", read<&Transition::leapfrogs>});
   all.push_back({"divergent__", read<&Transition::divergent>});
-  all.push_back({"energy__", read<&Transition::energy>});
+  // Other blocks change the energy too, which would make E-BFMI mislead.
+  if (!settings.sweeps()) all.push_back({"energy__", read<&Transition::energy>});
   return all;
 }
 
@@ -73,8 +71,11 @@ Layout::Layout(const Model& model, const Settings& settings) {
   }
   std::vector<std::uint8_t> parameter;
   parameter.reserve(kept.size());
-  for (const std::size_t place : kept)
-    parameter.push_back(place >= values_at && place < derived_at);
+  for (const std::size_t place : kept) {
+    const bool is_value = place >= values_at && place < derived_at;
+    parameter.push_back(is_value && space.is_integer(place - values_at) ? Columns::kInteger
+                                                                        : is_value);
+  }
   columns =
       std::make_shared<const Columns>(std::move(names), std::move(constant), std::move(parameter));
 }

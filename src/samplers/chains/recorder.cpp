@@ -23,8 +23,12 @@ void Recorder::observe(const Point& point, Transition transition, std::span<cons
 
   const std::span<double> row = row_;
   layout_.write_statistics(row, point.lp, transition);
-  density.constrain(point.position, settings_.coordinates(),
-                    row.first(layout_.derived_at).subspan(layout_.values_at));
+  const std::span<double> values = row.first(layout_.derived_at).subspan(layout_.values_at);
+  if (point.exact.empty()) {
+    density.constrain(point.position, settings_.coordinates(), values);
+  } else {
+    density.values_at(point, values);
+  }
   if (settings_.record_proposals) {
     density.constrain(proposal, settings_.coordinates(), row.subspan(layout_.proposals_at));
   }

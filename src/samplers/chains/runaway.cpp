@@ -21,7 +21,8 @@ std::optional<std::size_t> about_to_round(const ParameterSpace& space, const Vec
   constexpr double kMargin = 4;
   std::vector<std::size_t> far;
   for (std::size_t i = 0; i < position.size(); ++i) {
-    if (std::abs(position[i]) > kFar && !space.is_unbounded(i)) far.push_back(i);
+    if (std::abs(position[i]) > kFar && !space.is_unbounded(i) && !space.integer_range(i))
+      far.push_back(i);
   }
   if (far.empty()) return std::nullopt;
   Vector values(space.size());
@@ -45,7 +46,7 @@ void RunawayWatch::look(const ParameterSpace& space, const Vector& position, boo
   cleared_.resize(position.size(), kStride);
   for (std::size_t i = 0; i < position.size(); ++i) {
     const double distance = std::abs(position[i]);
-    if (distance <= kEdge) continue;
+    if (distance <= kEdge || space.integer_range(i)) continue;
     if (!space.is_unbounded(i)) {
       if (sampling && !at_the_edge_) at_the_edge_ = i;
     } else if (distance > cleared_[i]) {

@@ -106,6 +106,7 @@ std::vector<StartingValues> starting_values(const ParameterSpace& space, const O
       const WarmChain& saved = warm[(settings.first_chain + k - 1) % warm.size()];
       space.unconstrain_where_valid(saved.values, start.preferred);
       start.tuning = saved.tuning;
+      if (!settings.sweeps()) start.tuning.forget_if_partial();
     }
     for (std::size_t i = 0; i < space.dimension(); ++i) {
       if (!std::isnan(start.required[i])) start.preferred[i] = start.required[i];

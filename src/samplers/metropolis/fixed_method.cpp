@@ -35,7 +35,7 @@ class FixedMetropolis : public Method {
  private:
   bool propose(const Vector& from, double& log_ratio, Port& port, Random& random) {
     if (settings_.algorithm == Algorithm::kUserProposal) {
-      return port.density().propose(from, proposed_.position, log_ratio);
+      return port.density().propose(settings_.user_block, from, proposed_.position, log_ratio);
     }
     for (std::size_t i = 0; i < from.size(); ++i) {
       proposed_.position[i] = from[i] + settings_.proposal_scales[i] * random.normal();
