@@ -1,0 +1,43 @@
+test_that("a prepared likelihood has R's values, and the right gradient", {
+  normal <- mw_likelihood("normal", heights)
+  value <- normal(sigma = 4, mu = 60, gradient = TRUE)
+  expect_equal(as.vector(value), heights_density(60, 4))
+  expected <- heights_gradient(60, 4)
+  expect_equal(attr(value, "gradient"), list(mu = expected[1], sigma = expected[2]))
+  expect_equal(mw_pointwise(normal, sigma = 4, 1:15), dnorm(heights, 1:15, 4, log = TRUE))
+  expect_identical(normal(60, -1), -Inf)
+  binomial <- mw_likelihood("binomial", 1:3, N = 4:6)
+  expect_equal(binomial(0.4), sum(dbinom(1:3, 4:6, 0.4, log = TRUE)))
+  expect_output(print(binomial), "binomial log-likelihood of \\(theta\\)")
+})
+
+test_that("a mixture has its density and memberships", {
+  normal <- mw_likelihood("normal", heights, sigma = 3)
+  mixture <- mw_mixture(normal, normal)
+  parts <- cbind(0.3 * dnorm(heights, 60, 3), 0.7 * dnorm(heights, 70, 3))
+  expect_equal(mixture(0.3, 0.7, mu_2 = 70, mu_1 = 60), sum(log(rowSums(parts))))
+  expect_equal(mw_membership(reloaded(mixture), 0.3, 0.7, 60, 70), parts / rowSums(parts))
+  expect_refusal(mw_membership(normal, 60), "argument", "mixture")
+})
+
+test_that("families give densities and draws", {
+  expect_identical(mw_families()$normal, c("mu", "sigma"))
+  value <- mw_family_log_density("normal", 1:2, sigma = 2, mu = 0, gradient = TRUE)
+  expect_equal(as.vector(value), sum(dnorm(1:2, 0, 2, log = TRUE)))
+  expect_equal(attr(value, "gradient")$y, -(1:2) / 4)
+  draws <- mw_family_draw("gamma", 2000, 3, 2, seed = 1)
+  expect_gt(ks.test(draws, "pgamma", 3, 2)$p.value, 1e-3)
+  set.seed(1)
+  simulated <- mw_simulate(mw_likelihood("normal", double(2000)), 5, 2)
+  expect_gt(ks.test(simulated, "pnorm", 5, 2)$p.value, 1e-3)
+})
+
+test_that("bad families, observations and arguments are refused", {
+  expect_refusal(mw_likelihood("norml", 1), "argument", "normal")
+  expect_refusal(mw_likelihood("normal", 1, sd = 1), "argument", "mu, sigma")
+  expect_refusal(mw_likelihood("gamma", c(1, 0), name = "spots"), "data", "spots\\[2\\]")
+  expect_refusal(mw_likelihood("normal", factor(1)), "argument", "factor")
+  expect_refusal(mw_likelihood("normal", 1:3)(1:2, 1), "argument", "mu")
+  expect_refusal(mw_likelihood("normal", 1:3)(NULL, 1), "argument")
+  expect_refusal(mw_mixture(dnorm), "argument", "mw_likelihood")
+})
