@@ -100,7 +100,8 @@ std::vector<Tick> Axis::ticks() const {
   for (auto k = std::llround(std::ceil(from / step - kSlack));; ++k) {
     const double at = static_cast<double>(k) * step;
     if (at - from > span * (1 + kSlack)) return ticks;
-    ticks.push_back({(at - from) / span, label_of(scale_ == Scale::kLog ? std::pow(10, at) : at)});
+    const double value = scale_ == Scale::kLog ? std::pow(10, at) : at;
+    if (at == 0 || std::isnormal(value)) ticks.push_back({(at - from) / span, label_of(value)});
   }
 }
 

@@ -33,12 +33,12 @@ Row row_of(const Draws& draws, Statistics& statistics, std::size_t column) {
 }
 
 // Below 0 for trouble: named in a warning, then not finite, then by R-hat. The rest go by ESS.
-double health(const Row& row, const Draws& draws, std::span<const Warning> warnings) {
-  for (const Warning& warning : warnings) {
-    if (warning.variable == draws.columns->name(row.column)) return -3;
+double health(const Row& row, const Overview& overview) {
+  for (const Warning& warning : overview.warnings) {
+    if (warning.variable == overview.draws.columns->name(row.column)) return -3;
   }
   if (!std::isfinite(row["mean"])) return -2;
-  if (row.is_poor("rhat", draws)) return 1 / row["rhat"] - 1;
+  if (overview.is_poor(row, "rhat")) return 1 / row["rhat"] - 1;
   return std::fmin(std::fmin(row["ess_bulk"], row["ess_tail"]), INFINITY);
 }
 
@@ -52,15 +52,12 @@ std::string Row::text(std::string_view statistic) const {
   return format_statistic(statistic, (*this)[statistic], (*this)["sd"]);
 }
 
-bool Row::is_poor(std::string_view statistic, const Draws& draws) const {
-  const double figure = (*this)[statistic];
-  if (statistic == "rhat") return figure > kHighestRhat;
-  return statistic.starts_with("ess") && figure < static_cast<double>(lowest_ess(draws.chains));
-}
-
-Overview::Overview(const Draws& all_draws, std::span<const Warning> warnings,
+Overview::Overview(const Draws& all_draws, std::span<const Warning> all_warnings,
                    std::span<const std::size_t> chosen_columns, const ColumnRun& predictive_run)
-    : draws(all_draws), predictive(predictive_run), named(chosen_columns.size()) {
+    : draws(all_draws),
+      warnings(all_warnings),
+      predictive(predictive_run),
+      named(chosen_columns.size()) {
   Statistics statistics(draws);
   for (const std::size_t column : chosen_columns.first(std::min(named, kMostChosen))) {
     pictured.push_back(row_of(draws, statistics, column));
@@ -72,7 +69,7 @@ Overview::Overview(const Draws& all_draws, std::span<const Warning> warnings,
   for (const std::size_t column : reported_columns(*draws.columns)) {
     const Row& row = rows.emplace_back(is_chosen(column) ? pictured[place_of(column)]
                                                          : row_of(draws, statistics, column));
-    const double figure = health(row, draws, warnings);
+    const double figure = health(row, *this);
     if (is_chosen(column) || (figure >= 0 && (is_predictive(column) || !row.varies))) continue;
     others.push_back(rows.size() - 1);
     healths.push_back(figure);
@@ -97,6 +94,15 @@ Overview::Overview(const Draws& all_draws, std::span<const Warning> warnings,
       if (flags[i] > 0) divergent.push_back(i);
     }
   }
+}
+
+bool Overview::is_poor(const Row& row, std::string_view statistic) const {
+  const auto warns = [&](std::int32_t code) {
+    return std::ranges::count(warnings, code, &Warning::code) > 0;
+  };
+  if (statistic == "rhat") return row[statistic] > kHighestRhat && warns(MW_WARNING_RHAT);
+  return statistic.starts_with("ess") &&
+         row[statistic] < static_cast<double>(lowest_ess(draws.chains)) && warns(MW_WARNING_ESS);
 }
 
 std::size_t Overview::place_of(std::size_t column) const {

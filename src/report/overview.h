@@ -20,8 +20,6 @@ struct Row {
   // One of the usual statistics.
   double operator[](std::string_view statistic) const;
   std::string text(std::string_view statistic) const;
-  // Whether the figure is one that draws a warning.
-  bool is_poor(std::string_view statistic, const Draws& draws) const;
 };
 
 struct Overview {
@@ -31,11 +29,13 @@ struct Overview {
 
   // A predictive array has a section of its own, so its elements are pictured only if they are
   // in trouble.
-  Overview(const Draws& all_draws, std::span<const Warning> warnings,
+  Overview(const Draws& all_draws, std::span<const Warning> all_warnings,
            std::span<const std::size_t> chosen_columns, const ColumnRun& predictive_run);
 
   // As the page shows it.
   std::string name(std::size_t column) const;
+  // Whether this figure is among those that a warning is about.
+  bool is_poor(const Row& row, std::string_view statistic) const;
   bool is_pictured(std::size_t column) const { return place_of(column) < pictured.size(); }
   bool is_chosen(std::size_t column) const { return place_of(column) < chosen; }
   bool is_predictive(std::size_t column) const {
@@ -43,6 +43,7 @@ struct Overview {
   }
 
   const Draws& draws;
+  std::span<const Warning> warnings;
   const ColumnRun& predictive;
   std::vector<Row> rows;
   std::vector<Row> pictured;           // the chosen; then all others, or else the worst first

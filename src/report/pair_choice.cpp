@@ -12,11 +12,12 @@ namespace mixwell::report {
 namespace {
 
 constexpr std::size_t kSample = 1000;
-constexpr std::size_t kDivergentSample = 200;
+constexpr std::size_t kScreeningSample = 200;  // for a first look at every variable
 constexpr std::size_t kMostCandidates = 100;
 constexpr std::size_t kRowOfPairs = 3;
 constexpr std::size_t kMostPairs = 6;
 constexpr double kNotableCorrelation = 0.3;
+constexpr double kNotableNarrowing = 0.25;
 constexpr double kNotableShift = 0.5;
 
 // A variable's ranks, which no transform or heavy tail can mislead, on a sample of the draws.
@@ -32,12 +33,12 @@ struct Candidate {
 
 class Sample {
  public:
-  explicit Sample(const Overview& overview)
+  Sample(const Overview& overview, std::size_t size)
       : overview_(overview),
-        places_(spaced_indices(overview.draws.count * overview.draws.chains, kSample)),
+        places_(spaced_indices(overview.draws.count * overview.draws.chains, size)),
         ordinary_(places_.size()),
-        scores_(ordinary_ + std::min(overview.divergent.size(), kDivergentSample)) {
-    for (const std::size_t i : spaced_indices(overview.divergent.size(), kDivergentSample)) {
+        scores_(ordinary_ + std::min(overview.divergent.size(), size / 2)) {
+    for (const std::size_t i : spaced_indices(overview.divergent.size(), size / 2)) {
       places_.push_back(overview.divergent[i]);
     }
   }
@@ -76,7 +77,7 @@ class Sample {
 
 // The pictured variables first, then those where divergences gather, or else the first.
 std::vector<Candidate> candidates_of(const Overview& overview) {
-  Sample sample(overview);
+  Sample sample(overview, kSample);
   const auto suits = [&](const Row& row) {
     return row.varies && std::isfinite(row["mean"]) &&
            !overview.draws.columns->is_internal(row.column);
@@ -87,6 +88,7 @@ std::vector<Candidate> candidates_of(const Overview& overview) {
   }
   if (overview.is_complete) return candidates;
 
+  Sample screen(overview, kScreeningSample);
   std::vector<std::size_t> columns;
   std::vector<double> order;
   for (const Row& row : overview.rows) {
@@ -96,7 +98,7 @@ std::vector<Candidate> candidates_of(const Overview& overview) {
     if (overview.divergent.empty()) {
       order.push_back(static_cast<double>(row.column));
     } else {
-      const Candidate candidate = sample.describe(row.column);
+      const Candidate candidate = screen.describe(row.column);
       order.push_back(-std::hypot(candidate.shift, candidate.squeeze));
     }
   }
@@ -111,6 +113,11 @@ double correlation(const Candidate& x, const Candidate& y) {
   return sum_of_products(x.place, y.place);
 }
 
+// Positive if x narrows where y is low.
+double narrowing(const Candidate& x, const Candidate& y) {
+  return sum_of_products(x.reach, y.place);
+}
+
 struct Rule {
   double (*score)(const Candidate& x, const Candidate& y);
   std::string (*reason)(const Candidate& x, const Candidate& y);
@@ -120,12 +127,21 @@ struct Rule {
 constexpr Rule kDivergences = {
     [](const Candidate& x, const Candidate& y) {
       if (std::abs(y.shift) < std::max(kNotableShift, std::abs(x.shift))) return 0.0;
-      const double narrowing = std::abs(sum_of_products(x.reach, y.place));
-      return std::abs(y.shift) * (1 + narrowing) + std::abs(x.shift) / 10;
+      return std::abs(y.shift) * (1 + std::abs(narrowing(x, y))) + std::abs(x.shift) / 10;
     },
     [](const Candidate&, const Candidate& y) {
       return concat("divergences gather at ", y.shift < 0 ? "low " : "high ", y.name);
     }};
+
+// A funnel harms a run even when nothing diverges. Ties can make a mere correlation look like one.
+constexpr Rule kFunnel = {[](const Candidate& x, const Candidate& y) {
+                            const double strength = std::abs(narrowing(x, y));
+                            return strength > 1.2 * std::abs(correlation(x, y)) ? strength : 0;
+                          },
+                          [](const Candidate& x, const Candidate& y) {
+                            return concat(x.name, " narrows at ",
+                                          narrowing(x, y) > 0 ? "low " : "high ", y.name);
+                          }};
 
 constexpr Rule kCorrelation = {[](const Candidate& x, const Candidate& y) {
                                  return x.column < y.column ? std::abs(correlation(x, y)) : 0;
@@ -194,6 +210,7 @@ class Chooser {
 std::vector<Pair> choose_pairs(const Overview& overview) {
   Chooser chooser(overview);
   chooser.fill(kRowOfPairs, kDivergences, 0);
+  chooser.fill(kRowOfPairs, kFunnel, kNotableNarrowing);
   chooser.fill(kMostPairs, kCorrelation, kNotableCorrelation);
   chooser.fill(chooser.candidates() <= kRowOfPairs ? kRowOfPairs : 1, kCorrelation, 0);
   return std::move(chooser.pairs);

@@ -15,7 +15,8 @@ struct Pair {
   std::string reason;
 };
 
-// Columns: the first two chosen, then where divergences gather, then the most correlated.
+// Columns: the first two chosen, then where divergences gather, then funnels, then the most
+// correlated.
 std::vector<Pair> choose_pairs(const Overview& overview);
 
 }  // namespace mixwell::report

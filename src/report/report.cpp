@@ -46,7 +46,7 @@ void add_facts(Page& page, const Draws& draws) {
 
 void add_warnings(Page& page, std::span<const Warning> warnings) {
   page.add("<h2>Warnings</h2>");
-  if (warnings.empty()) page.add("<p>None: the checks found nothing wrong.</p>\n");
+  if (warnings.empty()) page.add("<p>None.</p>\n");
   for (const Warning& warning : warnings.first(std::min(warnings.size(), kMostWarnings))) {
     page.add("<p class='warning'>$</p>\n", {shortened(warning.message, kLongestWarning)});
   }

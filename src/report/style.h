@@ -25,7 +25,7 @@ mark{margin:0 -4px;padding:1px 4px;border-radius:3px;background:var(--tint);colo
 font-weight:600}
 .warning{margin:8px 0;padding:8px 14px;border-left:3px solid var(--bad);background:var(--tint);
 color:var(--ink)}
-.scroll{overflow-x:auto}
+header mark{margin:0}.scroll{overflow-x:auto}
 table{width:100%;border-collapse:collapse;font-size:14px;font-variant-numeric:tabular-nums}
 th,td{padding:3px 8px;border-bottom:1px solid var(--rule);white-space:nowrap;text-align:right}
 th{position:sticky;left:0;min-width:6em;padding-left:0;background:var(--paper);text-align:left;
@@ -52,10 +52,11 @@ path.bars,path.cells,path.range,path.observed{fill:currentColor;stroke:none}
 path.cells,path.range{shape-rendering:crispEdges}
 .trace{stroke-width:1.6;opacity:.75}.faint{opacity:.2}.line{stroke-width:3;opacity:.85}.bars{opacity:.6}
 .s1{opacity:.14}.s2{opacity:.27}.s3{opacity:.43}.s4{opacity:.61}.s5{opacity:.8}
-.interval,.expected{stroke-width:5}.median{stroke-width:15}.divergent,.accepted,.datum{stroke-width:9}
+.interval,.expected{stroke-width:5}.median{stroke-width:15}.accepted,.datum{stroke-width:9}
+.divergent{stroke-width:11}
 .rug{stroke-width:3}.walk{stroke-width:1.5;opacity:.6}
 .replicate{opacity:.2}.inner,.outer{stroke-width:6;stroke-linecap:butt}
-.outer{opacity:.3}.inner{opacity:.7}
+.outer{opacity:.25}.inner{opacity:.5}
 i.cells,i.range,i.observed{width:10px;height:10px}
 i.rug,i.inner,i.outer{width:3px;height:11px}i.walk{height:1px}i.replicate{height:1px;opacity:.5}
 i.median,i.divergent,i.accepted,i.datum{width:7px;height:7px;border-radius:50%}

@@ -26,7 +26,7 @@ void add_row(Page& page, const Overview& overview, const Row& row, bool has_link
     page.add("<tr><th>$</th>", {overview.name(row.column)});
   }
   for (const char* statistic : kUsualStatistics) {
-    page.add(row.is_poor(statistic, overview.draws) ? "<td><mark>$</mark></td>" : "<td>$</td>",
+    page.add(overview.is_poor(row, statistic) ? "<td><mark>$</mark></td>" : "<td>$</td>",
              {row.text(statistic)});
   }
   page.add("</tr>\n");
@@ -53,8 +53,7 @@ void add_table(Page& page, const Overview& overview) {
   }
   page.add("</tbody></table></div>\n");
   if (shown == overview.rows.size()) return;
-  page.add("<p>Not listed: $. Every element was checked for the warnings.</p>\n",
-           {counted(overview.rows.size() - shown, "more element")});
+  page.add("<p>Not listed: $.</p>\n", {counted(overview.rows.size() - shown, "more element")});
 }
 
 }  // namespace mixwell::report

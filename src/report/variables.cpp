@@ -227,8 +227,8 @@ void add_variable(Page& page, const Overview& overview, const Row& row) {
   page.add("<section id='v$'><header><h3>$</h3>", {row.column, overview.name(row.column)});
   for (const char* statistic : {"mean", "sd", "ess_bulk", "rhat"}) {
     if (!row.varies || std::isnan(row[statistic])) continue;
-    page.add(row.is_poor(statistic, draws) ? " <span>$ <mark>$</mark></span>"
-                                           : " <span>$ <b>$</b></span>",
+    page.add(overview.is_poor(row, statistic) ? " <span>$ <mark>$</mark></span>"
+                                              : " <span>$ <b>$</b></span>",
              {statistic, row.text(statistic)});
   }
   if (const std::size_t missing = draws.count * draws.chains - spread.finite; missing > 0) {

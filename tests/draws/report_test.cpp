@@ -176,6 +176,12 @@ TEST(Report, PutsWarningsFirstAndForbidsTheNetwork) {
               AllOf(Not(HasSubstr("url(")), Not(HasSubstr("http:")), Not(HasSubstr("@import"))));
 }
 
+TEST(Report, MarksNoFigureThatNoWarningIsAbout) {
+  Draws draws = table(4, {{"x", uniform(160)}});
+  draws.notes.push_back({MW_WARNING_WARMUP_DRAWS, "", "These are warm-up draws."});
+  EXPECT_THAT(page_of(draws), Not(HasSubstr("<mark>")));
+}
+
 TEST(Report, BarsStandAsHighAsTheirCounts) {
   const Values rolls =
       changed(Values(1000), [](double, auto i) { return (i >= 100) + (i >= 400); });
@@ -262,6 +268,15 @@ TEST(Report, FindsTheFunnelAndMarksEachDivergence) {
   const std::string funnel = figure(page, "tau against b[6]");
   EXPECT_THAT(funnel, AllOf(HasSubstr("tau, log scale"), HasSubstr("low")));
   EXPECT_EQ(marks(paths(funnel, "divergent").at(0)), std::ranges::count(flags, 1));
+}
+
+TEST(Report, FindsAFunnelWithoutDivergences) {
+  Table columns = normals(8, 2000);
+  columns[5].second = changed(
+      columns[5].second, [&](double z, auto i) { return z * std::exp(-columns[2].second[i]); });
+  const std::string page = page_of(table(4, columns));
+  EXPECT_THAT(pairs(page), ElementsAre("b[3] against b[6]"));
+  EXPECT_THAT(page, HasSubstr("b[6] narrows at high b[3]"));
 }
 
 TEST(Report, PairsTheMostCorrelatedButNoMereTransform) {
