@@ -38,6 +38,7 @@ double health(const Row& row, const Overview& overview) {
     if (warning.variable == overview.draws.columns->name(row.column)) return -3;
   }
   if (!std::isfinite(row["mean"])) return -2;
+  if (!is_markov(overview.draws)) return static_cast<double>(row.column);
   if (overview.is_poor(row, "rhat")) return 1 / row["rhat"] - 1;
   return std::fmin(std::fmin(row["ess_bulk"], row["ess_tail"]), INFINITY);
 }
@@ -94,6 +95,11 @@ Overview::Overview(const Draws& all_draws, std::span<const Warning> all_warnings
       if (flags[i] > 0) divergent.push_back(i);
     }
   }
+}
+
+bool Overview::shows(std::string_view statistic) const {
+  if (!has_pictures(draws)) return statistic == "mean";
+  return is_markov(draws) || !(statistic == "rhat" || statistic.starts_with("ess"));
 }
 
 bool Overview::is_poor(const Row& row, std::string_view statistic) const {

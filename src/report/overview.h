@@ -22,6 +22,12 @@ struct Row {
   std::string text(std::string_view statistic) const;
 };
 
+// Approximations are no Markov chains: order means nothing in them, nor do R-hat and ESS.
+inline bool is_markov(const Draws& draws) { return draws.approximations.empty(); }
+
+// One draw, such as a mode, is all in the table.
+inline bool has_pictures(const Draws& draws) { return draws.count * draws.chains > 1; }
+
 struct Overview {
   static constexpr std::size_t kFew = 24;
   static constexpr std::size_t kWorst = 12;
@@ -34,6 +40,8 @@ struct Overview {
 
   // As the page shows it.
   std::string name(std::size_t column) const;
+  // Whether the statistic means anything for these draws.
+  bool shows(std::string_view statistic) const;
   // Whether this figure is among those that a warning is about.
   bool is_poor(const Row& row, std::string_view statistic) const;
   bool is_pictured(std::size_t column) const { return place_of(column) < pictured.size(); }

@@ -95,7 +95,9 @@ void add_distribution(Page& page, std::string_view name, const Sets& replicates,
 void add_intervals(Page& page, std::string_view name, const Draws& draws,
                    const ColumnRun& predictive, std::span<const double> observed) {
   constexpr std::array kLevels = {0.05, 0.95, 0.25, 0.75};
-  const std::vector<std::size_t> shown = spaced_indices(observed.size(), kMostIntervals);
+  std::vector<std::size_t> shown;
+  const std::size_t stride = (observed.size() - 1) / kMostIntervals + 1;
+  for (std::size_t i = 0; i < observed.size(); i += stride) shown.push_back(i);
   const std::vector<std::size_t> places =
       spaced_indices(draws.count * draws.chains, kIntervalSample);
   Sets marks;  // the quantiles, then the observation

@@ -28,19 +28,26 @@ void add_head(Page& page, std::string_view title) {
 }
 
 void add_facts(Page& page, const Draws& draws) {
-  page.add("<p>$ of $", {counted(draws.chains, "chain"), counted(draws.count, "draw")});
+  if (is_markov(draws)) {
+    page.add("<p>$ of $", {counted(draws.chains, "chain"), counted(draws.count, "draw")});
+  } else {
+    page.add("<p>$ from $", {counted(draws.chains * draws.count, "draw"),
+                             shortened(draws.approximations[0].method, kLongestTitle)});
+  }
   const auto figure = [&](const char* name) {
     return chain_diagnostic(draws, MW_ALL_CHAINS, name);
   };
   if (const double count = figure("divergences"); draws.count > 0 && count >= 0) {
     page.add(" · $", {counted(static_cast<std::size_t>(count), "divergence")});
   }
-  constexpr std::array<std::array<const char*, 2>, 2> kFacts = {
-      {{"acceptance_rate", "acceptance rate"}, {"ebfmi", "lowest E-BFMI"}}};
-  for (const auto& [name, label] : kFacts) {
+  const auto add = [&](const char* name, const char* label, int digits) {
     const double value = figure(name);
-    if (std::isfinite(value)) page.add(" · $ $", {label, concat(Rounded{value, 2})});
-  }
+    if (std::isfinite(value)) page.add(" · $ $", {label, concat(Rounded{value, digits})});
+  };
+  add("acceptance_rate", "acceptance rate", 2);
+  add("ebfmi", "lowest E-BFMI", 2);
+  add("pareto_k", "Pareto k", 2);
+  add("log_evidence", "log evidence", 6);
   page.add("</p>\n");
 }
 

@@ -9,9 +9,6 @@
 
 namespace mixwell::report {
 
-// One draw, such as a mode, is all in the table.
-inline bool has_pictures(const Draws& draws) { return draws.count * draws.chains > 1; }
-
 void add_table(Page& page, const Overview& overview);
 
 // The trace, histogram and autocorrelation of each pictured variable.

@@ -30,11 +30,12 @@ table{width:100%;border-collapse:collapse;font-size:14px;font-variant-numeric:ta
 th,td{padding:3px 8px;border-bottom:1px solid var(--rule);white-space:nowrap;text-align:right}
 th{position:sticky;left:0;min-width:6em;padding-left:0;background:var(--paper);text-align:left;
 font-weight:400;white-space:normal}
+table:not(:has(td+td)){width:auto}
 thead{color:var(--soft)}
 section{margin-top:18px}
 header,.keys,figcaption{display:flex;flex-wrap:wrap;align-items:baseline;gap:0 16px;
 color:var(--soft);font-size:13px}
-figcaption{gap:0 12px;font-size:12px}
+figcaption{gap:0 12px;margin:4px 0;font-size:12px}
 .plots{display:grid;grid-template-columns:repeat(auto-fill,minmax(min(290px,100%),1fr));
 gap:10px 20px;margin-top:6px}
 figure{margin:0;max-width:440px}
@@ -63,7 +64,9 @@ i.median,i.divergent,i.accepted,i.datum{width:7px;height:7px;border-radius:50%}
 i.rejected{width:auto;height:auto;background:none;font-style:normal;vertical-align:baseline}
 i.rejected:before{content:'×'}
 @media print{body{padding:0;font-size:12px}table{font-size:11px}td{white-space:normal}
-.plots{grid-template-columns:repeat(3,1fr)}section,figure,tr,.warning{break-inside:avoid}
+th{position:static}header,.keys{font-size:11px}figcaption{font-size:9px}.scroll{overflow:visible}
+.plots{grid-template-columns:repeat(3,1fr)}.plots .plots{display:block}
+section,figure,tr,.warning{break-inside:avoid}
 h2,.keys{break-after:avoid}}
 )";
 

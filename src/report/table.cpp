@@ -26,6 +26,7 @@ void add_row(Page& page, const Overview& overview, const Row& row, bool has_link
     page.add("<tr><th>$</th>", {overview.name(row.column)});
   }
   for (const char* statistic : kUsualStatistics) {
+    if (!overview.shows(statistic)) continue;
     page.add(overview.is_poor(row, statistic) ? "<td><mark>$</mark></td>" : "<td>$</td>",
              {row.text(statistic)});
   }
@@ -37,7 +38,10 @@ void add_row(Page& page, const Overview& overview, const Row& row, bool has_link
 void add_table(Page& page, const Overview& overview) {
   if (overview.rows.empty()) return;
   page.add("<h2>Summary</h2><div class='scroll'><table><thead><tr><th>variable</th>");
-  for (const char* statistic : kUsualStatistics) page.add("<td>$</td>", {statistic});
+  for (const char* statistic : kUsualStatistics) {
+    if (!overview.shows(statistic)) continue;
+    page.add("<td>$</td>", {has_pictures(overview.draws) ? statistic : "value"});
+  }
   page.add("</tr></thead><tbody>\n");
   std::size_t shown = 0;
   for (std::size_t first = 0, end = 0; first < overview.rows.size(); first = end) {

@@ -226,7 +226,7 @@ void add_variable(Page& page, const Overview& overview, const Row& row) {
   const Spread spread(draws.column(row.column));
   page.add("<section id='v$'><header><h3>$</h3>", {row.column, overview.name(row.column)});
   for (const char* statistic : {"mean", "sd", "ess_bulk", "rhat"}) {
-    if (!row.varies || std::isnan(row[statistic])) continue;
+    if (!row.varies || !overview.shows(statistic) || std::isnan(row[statistic])) continue;
     page.add(overview.is_poor(row, statistic) ? " <span>$ <mark>$</mark></span>"
                                               : " <span>$ <b>$</b></span>",
              {statistic, row.text(statistic)});
@@ -238,9 +238,10 @@ void add_variable(Page& page, const Overview& overview, const Row& row) {
   if (row.varies) {
     const std::vector<std::size_t> chains = coloured_chains(draws, row.column);
     page.add("<div class='plots'>");
-    if (draws.count > 1) add_trace(page, overview, row.column, spread, chains);
+    if (is_markov(draws) && draws.count > 1) add_trace(page, overview, row.column, spread, chains);
     add_histogram(page, overview, row, spread);
-    if (draws.count > 3) add_autocorrelation(page, overview, row.column, chains);
+    if (is_markov(draws) && draws.count > 3)
+      add_autocorrelation(page, overview, row.column, chains);
     page.add("</div>");
   } else if (spread.finite > 0) {
     page.add("<p>Constant at $.</p>", {concat(spread.min)});
@@ -248,37 +249,49 @@ void add_variable(Page& page, const Overview& overview, const Row& row) {
   page.add("</section>\n");
 }
 
-}  // namespace
-
-void add_variables(Page& page, const Overview& overview) {
-  const Draws& draws = overview.draws;
-  if (overview.pictured.empty()) return;
-  page.add("<h2>Variables</h2>");
-  if (!overview.is_complete || overview.chosen < overview.named) {
-    page.add("<p>The ");
-    if (overview.chosen < overview.named) page.add("first $ of the ", {overview.chosen});
-    if (overview.named > 0) page.add("$ chosen, then the ", {overview.named});
-    page.add("$.</p>", {overview.is_complete ? "others"
-                                             : concat(Overview::kWorst,
-                                                      " with the worst diagnostics, worst first")});
+void add_choice(Page& page, const Overview& overview) {
+  if (overview.is_complete && overview.chosen == overview.named) return;
+  page.add("<p>The ");
+  if (overview.chosen < overview.named) page.add("first $ of the ", {overview.chosen});
+  if (overview.named > 0) page.add("$ chosen, then the ", {overview.named});
+  if (overview.is_complete) {
+    page.add("others.</p>");
+  } else if (is_markov(overview.draws)) {
+    page.add("$ with the worst diagnostics, worst first.</p>", {Overview::kWorst});
+  } else {
+    page.add("first $.</p>", {Overview::kWorst});
   }
-  page.add("<p class='keys'>");
+}
+
+void add_keys_of_traces(Page& page, const Overview& overview) {
+  const Draws& draws = overview.draws;
+  if (is_long(draws)) {
+    page.add("<span>extremes and mean of every $ draws:</span> ", {draws.count / kStretches});
+  }
   if (draws.chains > kColours) {
     add_key(page, "range",
             "range of all chains; those with the lowest and highest means in colour");
-  } else if (draws.chains > 1) {
+  } else {
     for (std::size_t chain = 0; chain < draws.chains; ++chain) {
       add_key(page, concat("c", chain), concat("chain ", draws.chain_numbers[chain]));
     }
   }
   if (!overview.divergent.empty()) add_key(page, "rug", "divergence");
+}
+
+}  // namespace
+
+void add_variables(Page& page, const Overview& overview) {
+  if (overview.pictured.empty()) return;
+  const bool has_traces = is_markov(overview.draws) && overview.draws.count > 1;
+  page.add("<h2>Variables</h2>");
+  add_choice(page, overview);
+  page.add("<p class='keys'>");
+  if (has_traces) add_keys_of_traces(page, overview);
   add_key(page, "median", "median and central 90%");
-  if (is_long(draws)) {
-    page.add("<span>traces show the extremes and the mean of every $ draws</span>",
-             {draws.count / kStretches});
-  }
-  page.add("</p>\n");
+  page.add(has_traces ? "</p><div>\n" : "</p><div class='plots'>\n");
   for (const Row& row : overview.pictured) add_variable(page, overview, row);
+  page.add("</div>\n");
 }
 
 }  // namespace mixwell::report

@@ -321,6 +321,20 @@ TEST(Report, DrawsPredictionsOverObservations) {
   EXPECT_THAT(paths(scalar, "replicate"), IsEmpty());
 }
 
+TEST(Report, ApproximationsAreNotTreatedAsChains) {
+  Draws draws = table(1, normals(2, 100));
+  draws.approximations = {{.method = "laplace", .pareto_k = 0.25, .log_evidence = -12.5}};
+  const std::string page = page_of(draws);
+  EXPECT_THAT(page, HasSubstr("100 draws from laplace · Pareto k 0.25 · log evidence -12.5"));
+  EXPECT_THAT(between(page, "aria-label='", "'"),
+              ElementsAre("Histogram of b[1]", "Histogram of b[2]", "b[2] against b[1]"));
+  EXPECT_THAT(page, Not(HasSubstr("rhat")));
+
+  Draws mode = table(1, {{"x", {1.25}}});
+  mode.approximations = {{.method = "optimize"}};
+  EXPECT_THAT(between(page_of(mode), "<td>", "<"), ElementsAre("value", "1.25"));
+}
+
 TEST(Report, TextStaysText) {
   const std::string name = "</svg><script>$'\"&";
   const std::string escaped = "&#60;/svg&#62;&#60;script&#62;$&#39;&#34;&#38;";
