@@ -65,7 +65,8 @@ void add_warnings(Page& page, std::span<const Warning> warnings) {
 
 std::string page_of(const Draws& draws, std::span<const Warning> warnings, const Request& request) {
   const Columns& columns = *draws.columns;
-  std::vector<std::size_t> chosen = match_names(columns.names(), request.names, MW_ERROR_ARGUMENT);
+  std::vector<std::size_t> chosen =
+      match_names_in_order(columns.names(), request.names, MW_ERROR_ARGUMENT);
   // "beta" also matches beta[1].proposal__.
   std::erase_if(chosen,
                 [&](std::size_t column) { return columns.name(column).ends_with(kProposal); });

@@ -250,8 +250,8 @@ TEST(Report, PicturesTheChosenAndTheWorstOfTenThousand) {
   const Strings names = pictured(page);
   ASSERT_THAT(names, SizeIs(2 + 12));
   EXPECT_THAT(Strings(names.begin(), names.begin() + 4),
-              ElementsAre("b[20]", "b[9000]", "b[7777]", "b[4242]"));
-  EXPECT_EQ(pairs(page).at(0), "b[9000] against b[20]");
+              ElementsAre("b[9000]", "b[20]", "b[7777]", "b[4242]"));
+  EXPECT_EQ(pairs(page).at(0), "b[20] against b[9000]");
   EXPECT_THAT(between(page, "<tr><th>", "<"), SizeIs(1 + 10 + 14));
   EXPECT_THAT(page, HasSubstr("9976 more elements"));
 }
