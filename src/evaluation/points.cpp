@@ -53,7 +53,8 @@ double log_density(const Model& model, const DensityRequest& request, std::span<
     if (!space.contains(point, workspace.scratch)) return -kInfinity;
     std::copy(point.begin(), point.end(), workspace.values.begin());
     const double lp = declared_density(model, request.prior_only, gradient, workspace);
-    for (std::size_t i = 0; gradient != nullptr && i < point.size(); ++i) {
+    if (gradient == nullptr || space.first_integer().empty()) return lp;
+    for (std::size_t i = 0; i < point.size(); ++i) {
       if (space.is_integer(i)) gradient[i] = 0;
     }
     return lp;

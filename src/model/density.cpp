@@ -182,7 +182,6 @@ void Density::check_proposal(const UserBlock& block, std::span<const double> fro
     const std::size_t i = block.elements[k];
     if (to[i] != std::floor(to[i]) && space_.is_integer(i)) refuse(i, "an int must stay whole");
   }
-  if (block.elements.size() == from.size()) return;
   drawn_.assign(to.begin(), to.end());
   for (const std::size_t i : block.elements) drawn_[i] = from[i];
   const std::size_t stray = std::ranges::mismatch(drawn_, from).in2 - from.begin();
@@ -191,8 +190,9 @@ void Density::check_proposal(const UserBlock& block, std::span<const double> fro
 
 bool Density::propose(std::size_t block, std::span<const double> from, std::span<double> to,
                       double& log_ratio) {
-  if (!invoker_.propose(model_.blocks[block], from, to, log_ratio)) return false;
-  check_proposal(model_.blocks[block], from, to);
+  const UserBlock& own = model_.blocks[block];
+  if (!invoker_.propose(own, from, to, log_ratio)) return false;
+  if (has_integers_ || own.elements.size() < from.size()) check_proposal(own, from, to);
   if (std::isnan(log_ratio) && space_.contains(to, scratch_)) {
     fail(MW_ERROR_DENSITY, "The proposal callback gave a log ratio of NaN for the move from ",
          model_.describe_point(from), " to ", model_.describe_point(to), ".");

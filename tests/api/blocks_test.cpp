@@ -294,6 +294,47 @@ TEST(Blocks, EachLearnsItsOwnMetricAndAWarmStartKeepsThem) {
   EXPECT_EQ(statistic(again, 0, "step_size"), statistic(run, 0, "step_size"));
 }
 
+// The walk takes hundreds of sweeps to arrive, and b's scale changes a thousandfold on the way.
+Model drifting() {
+  Model model("real a, b;", [](const double* x, double* grad) {
+    const double precision = std::exp(-x[0] / 10);
+    grad[1] = -x[1] * precision;
+    return -x[0] * x[0] / 2 - x[1] * x[1] * precision / 2 - x[0] / 20;
+  });
+  return model.proposal(
+      [](const double*, double* to, double*, mw_call* call) {
+        to[0] += normal(call);
+        return MW_OK;
+      },
+      "a");
+}
+
+TEST(Blocks, OneThatFinishedTooSoonWarmsUpAgain) {
+  for (const char* update : {"nuts", "metropolis"}) {
+    for (const double start : {-150, 150}) {
+      for (const Settings& length : {Settings(), Settings{{"warmup", 1000}}}) {
+        const Settings settings =
+            length +
+            Settings{{"sampler", update}, {"init", Init{"a", {start}}}, {"init", Init{"b", {0}}}};
+        const Sampler run = sampler(drifting(), settings);
+        const Draws draws = pull(run, 4000);
+        EXPECT_TRUE(has_moments(draws, "b", 0, std::exp(1.0 / 400)));
+        EXPECT_EQ(all_warnings(draws), "");
+        EXPECT_LT(sampling_evaluations(run), 16000 * 6);
+        if (length.empty()) continue;
+        EXPECT_EQ(total(run, "warmup_iterations"), 4000);
+
+        Sampler broken = sampler(drifting(), settings);
+        for (int k = 0; k < 30; ++k) {
+          warm_up(broken, 31);
+          broken = restore(drifting(), checkpoint(broken));
+        }
+        EXPECT_EQ(values(pull(broken, 4000)), values(draws));
+      }
+    }
+  }
+}
+
 TEST(Blocks, AGivenWarmUpCountsSweeps) {
   const Model model("vector[3] a; real b, c;", normals({1, 1, 1, 1, 1}));
   for (const int64_t length : {0, 1, 7, 150}) {

@@ -164,6 +164,9 @@ class DiscreteMethod : public Method {
     if (learning) learning_ = learned_;
     for (std::size_t i = 0; i < ranges_.size(); ++i) {
       const Values range = values_in(ranges_[i]);
+      // Only a checkpoint could break this.
+      require_consistent(next_.position[i] >= ranges_[i].lower &&
+                         next_.position[i] <= ranges_[i].upper);
       Moves moves(next_, i, range, port, random);
       if (range.count() <= kMostAlwaysEnumerated) {
         co_await moves.enumerate(lps_, probabilities_);

@@ -8,8 +8,7 @@
 #include <optional>
 #include <utility>
 
-#include "model/transforms/array.h"
-#include "samplers/blocks/discrete_method.h"
+#include "samplers/blocks/part.h"
 #include "samplers/burn_in.h"
 #include "support/error.h"
 
@@ -18,49 +17,6 @@ namespace {
 
 // The log density after a Gibbs draw, until some update needs it.
 constexpr double kUnknown = std::numeric_limits<double>::quiet_NaN();
-
-// A random walk needs about as many proposals as it has coordinates to keep up with the others.
-std::uint64_t turns_of(const Block& block) {
-  return block.algorithm == Algorithm::kAdaptiveMetropolis ? block.coordinates.size() : 1;
-}
-
-Settings settings_of(const Block& block, Settings settings) {
-  settings.algorithm = block.algorithm;
-  settings.dimension = block.coordinates.size();
-  settings.user_block = block.user_block;
-  settings.given_metric = settings.given_metric.restricted(block.coordinates);
-  if (settings.warmup) {
-    const std::uint64_t most = std::numeric_limits<std::uint64_t>::max() / turns_of(block);
-    settings.warmup = std::min(*settings.warmup, most) * turns_of(block);
-  }
-  return settings;
-}
-
-struct Part {
-  Part(const Block& planned, const Settings& whole)
-      : block(planned),
-        settings(settings_of(planned, whole)),
-        method(planned.algorithm == Algorithm::kDiscrete
-                   ? make_discrete_method(settings, planned.ranges)
-                   : make_method(settings)) {
-    if (settings.uses_gradient()) point.gradient.resize(settings.dimension);
-  }
-
-  void take_position(const Point& whole) {
-    point.position.resize(settings.dimension);
-    gather(block.coordinates, whole.position.data(), point.position.data());
-    point.lp = whole.lp;
-  }
-  // One that evaluates the gradient gets the log density along with it.
-  bool needs_lp() const {
-    return block.algorithm != Algorithm::kGibbs && !settings.uses_gradient();
-  }
-
-  const Block& block;
-  Settings settings;
-  std::unique_ptr<Method> method;
-  Point point;
-};
 
 // The statistics of a sweep so far.
 struct Totals {
@@ -101,22 +57,16 @@ class Sweep : public Method {
 
   void begin(const Point& start, const Tuning& known) override {
     for (Part& part : parts_) {
-      part.take_position(start);
-      if (part.settings.uses_gradient()) {
-        gather(part.block.coordinates, start.gradient.data(), part.point.gradient.data());
-      }
       Tuning own = known;
-      own.metric = known.metric.restricted(part.block.coordinates);
       if (&part != first_with_gradient()) own.step = 0;
-      if (part.block.algorithm != Algorithm::kDiscrete) own.forget_if_partial();
-      part.method->begin(part.point, own);
+      part.begin(start, own);
     }
     burn_in_.begin(start.lp, known.complete);
     take_stock();
   }
 
   Task<Transition> iterate(Point& current, Port& port, Random& random) override {
-    if (std::isnan(current.lp) && (next_ == parts_.size() || parts_[next_].needs_lp())) {
+    if (next_ == parts_.size() || (std::isnan(current.lp) && parts_[next_].needs_lp())) {
       moved_.position = current.position;
       moved_.exact = current.exact;
       const Outcome outcome = co_await port.evaluate(moved_);
@@ -128,16 +78,17 @@ class Sweep : public Method {
       Task<std::optional<Transition>> turn = declared
                                                  ? move_values(part, current, port, random)
                                                  : move_coordinates(part, current, port, random);
-      if (const std::optional<Transition> result = co_await turn) {
-        totals_.add(*result, part.block.algorithm);
-      }
-      if (++turns_ >= turns_of(part.block)) {
+      const std::optional<Transition> result = co_await turn;
+      if (result) totals_.add(*result, part.block.algorithm);
+      if (++turns_ >= part.turns()) {
+        if (result && warming_up_) part.keep_up(sweeps_ + 1);
         turns_ = 0;
         ++next_;
       }
     }
     if (next_ < parts_.size() || std::isnan(current.lp)) co_return Transition{.unfinished = true};
     next_ = 0;
+    ++sweeps_;
     if (!burn_in_.done()) burn_in_.observe(current.lp);
     if (warming_up_) take_stock();
     co_return std::exchange(totals_, {}).transition();
@@ -149,8 +100,7 @@ class Sweep : public Method {
   std::uint64_t planned_warmup() const override {
     std::uint64_t sweeps = burn_in_.planned_length();
     for (const Part& part : parts_) {
-      const std::uint64_t turns = part.method->planned_warmup();
-      sweeps = std::max(sweeps, turns == 0 ? 0 : (turns - 1) / turns_of(part.block) + 1);
+      sweeps = std::max(sweeps, part.planned_sweeps());
     }
     return sweeps;
   }
@@ -231,17 +181,17 @@ class Sweep : public Method {
                                               Random& random) {
     Density& density = port.density();
     values_.resize(density.values().size());
-    part.point.lp = current.lp - density.values_at(current, values_);
-    part.point.position = values_;
-    const Transition result = co_await part.method->iterate(part.point, port, random);
+    declared_.lp = current.lp - density.values_at(current, values_);
+    declared_.position = values_;
+    const Transition result = co_await part.method->iterate(declared_, port, random);
 
-    if (part.point.position != values_) {
-      const double log_jacobian = density.follow(current, values_, part.point.position, moved_);
+    if (declared_.position != values_) {
+      const double log_jacobian = density.follow(current, values_, declared_.position, moved_);
       // Otherwise no coordinates have these values, and the move is dropped.
       if (std::isfinite(log_jacobian)) {
         current.position = moved_.position;
         current.exact = moved_.exact;
-        current.lp = part.point.lp + log_jacobian;
+        current.lp = declared_.lp + log_jacobian;
         has_gradient_.reset();
       }
     }
@@ -306,9 +256,9 @@ class Sweep : public Method {
 
   template <class Self, class Archive>
   static void visit(Self& self, Archive& archive) {
-    archive(self.burn_in_, self.climbing_, self.warming_up_, self.next_, self.turns_, self.totals_,
-            self.has_gradient_, self.sat_out_);
-    for (auto& part : self.parts_) archive(*part.method);
+    archive(self.burn_in_, self.climbing_, self.warming_up_, self.sweeps_, self.next_, self.turns_,
+            self.totals_, self.has_gradient_, self.sat_out_);
+    for (auto& part : self.parts_) archive(part);
   }
 
   const Settings& settings_;
@@ -316,6 +266,7 @@ class Sweep : public Method {
   BurnIn burn_in_;
   bool climbing_ = true;
   bool warming_up_ = true;
+  std::uint64_t sweeps_ = 0;
   std::uint64_t next_ = 0;   // past the last part, only the log density is missing
   std::uint64_t turns_ = 0;  // that the next part has had
   Totals totals_;
@@ -323,6 +274,7 @@ class Sweep : public Method {
   std::uint64_t sat_out_ = 0;                  // turns in a row
 
   Vector values_;
+  Point declared_;
   Point moved_;
 };
 
