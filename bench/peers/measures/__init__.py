@@ -1,0 +1,1 @@
+"""One module for each measure. Each has measure(session), which yields Markdown."""

@@ -1,0 +1,1 @@
+"""One adapter for each sampler. Each has sample(job), which runs in a process of its own."""
