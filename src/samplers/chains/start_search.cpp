@@ -3,28 +3,29 @@
 #include <algorithm>
 #include <utility>
 
-#include "samplers/chains/first_point.h"
+#include "samplers/chains/fitted_start.h"
 #include "samplers/climb.h"
 
 namespace mixwell {
 
 StartSearch::StartSearch(const ParameterSpace& space, const Settings& settings,
                          const StartingValues& known)
-    : space_(space), settings_(settings), known_(known), scouting_(settings.for_scouts()) {}
+    : space_(space),
+      settings_(settings),
+      known_(known),
+      scouting_(settings.for_scouts()),
+      fitting_(settings.start != StartKind::kScouts && settings.dimension > 0 &&
+               !known.tuning.complete) {
+  check_fitted_start(settings);
+}
 
 Task<std::optional<Start>> StartSearch::step(Port& port, Random& random) {
+  if (fitting_) co_return co_await step_by_fit(port, random);
   if (!scout_) {
-    FirstPoint first = co_await find_first_point(space_, settings_, known_, port, random);
+    FirstPoint first = co_await first_point(port, random);
     // Scouts would wander off from the user's values.
     if (!first.random || known_.any_given() || scouting_.scouts == 0) {
       co_return Start{std::move(first.point), known_.tuning};
-    }
-    // Every other scout starts from the best of several points. That avoids hopeless regions, but
-    // favours whichever mode is highest from afar.
-    constexpr int kMorePoints = 8;
-    for (int k = 0; found_.size() % 2 == 1 && k < kMorePoints; ++k) {
-      FirstPoint other = co_await find_first_point(space_, settings_, known_, port, random);
-      if (other.point.lp > first.point.lp) first = std::move(other);
     }
     current_ = std::move(first.point);
     scout_ = make_method(scouting_);
@@ -35,13 +36,54 @@ Task<std::optional<Start>> StartSearch::step(Port& port, Random& random) {
   if (scout_->climbing()) co_return std::nullopt;
   found_.push_back({current_, scout_->tuning()});
   scout_.reset();
-  if (found_.size() < scouting_.scouts) co_return std::nullopt;
+  if (const std::optional<std::size_t> chosen = choose()) co_return found_[*chosen];
+  co_return std::nullopt;
+}
 
+// Every other scout starts from the best of several points. That avoids hopeless regions, but
+// favours whichever mode is highest from afar.
+Task<FirstPoint> StartSearch::first_point(Port& port, Random& random) const {
+  constexpr int kMorePoints = 8;
+  FirstPoint first = co_await find_first_point(space_, settings_, known_, port, random);
+  for (int k = 0; found_.size() % 2 == 1 && k < kMorePoints; ++k) {
+    FirstPoint other = co_await find_first_point(space_, settings_, known_, port, random);
+    if (other.point.lp > first.point.lp) first = std::move(other);
+  }
+  co_return first;
+}
+
+// One step sends out a scout, or else fits the one that is chosen.
+Task<std::optional<Start>> StartSearch::step_by_fit(Port& port, Random& random) {
+  constexpr std::uint64_t kSpareFailures = 2;
+  const bool one_will_do = known_.any_given() || scouting_.scouts == 0;
+  std::optional<std::size_t> chosen;
+  if (!found_.empty()) chosen = one_will_do ? 0 : choose();
+  if (chosen) {
+    std::optional<Start> start =
+        co_await start_from_fit(space_, settings_, found_[*chosen], port, random);
+    if (start) co_return start;
+  } else {
+    FirstPoint first = co_await first_point(port, random);
+    std::optional<Start> scout =
+        co_await scout_by_fit(space_, settings_, std::move(first.point.position), port, random);
+    if (scout) {
+      found_.push_back(std::move(*scout));
+    } else {
+      ++failed_fits_;
+    }
+  }
+  fitting_ = !chosen && failed_fits_ < kSpareFailures + found_.size();
+  if (!fitting_) found_.clear();
+  co_return std::nullopt;
+}
+
+std::optional<std::size_t> StartSearch::choose() const {
+  if (found_.size() < scouting_.scouts) return std::nullopt;
   // A level that only one scout has reached may not be the top yet.
   const std::vector<std::size_t> best = unbeaten();
   const bool confirmed = best.size() > 1 || found_.size() == 1;
-  if (!confirmed && found_.size() < 3 * scouting_.scouts) co_return std::nullopt;
-  co_return found_[best.front()];
+  if (!confirmed && found_.size() < 3 * scouting_.scouts) return std::nullopt;
+  return best.front();
 }
 
 // One start beats another only by both height and mass, since a tall mode may be a narrow one.
@@ -64,7 +106,7 @@ std::vector<std::size_t> StartSearch::unbeaten() const {
 }
 
 void StartSearch::save(Writer& writer) const {
-  writer(found_, scout_ != nullptr);
+  writer(fitting_, failed_fits_, found_, scout_ != nullptr);
   if (!scout_) return;
   writer(current_);
   scout_->save(writer);
@@ -72,7 +114,7 @@ void StartSearch::save(Writer& writer) const {
 
 void StartSearch::load(Reader& reader) {
   bool scouting = false;
-  reader(found_, scouting);
+  reader(fitting_, failed_fits_, found_, scouting);
   for (const Start& start : found_) require_consistent(start.fits(scouting_));
   if (!scouting) return;
   reader(current_);

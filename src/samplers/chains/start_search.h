@@ -2,12 +2,13 @@
 // scouts climb from random points and the chain follows the first that is not far below the best.
 // Taking the first rather than the best lets modes of comparable mass keep attracting chains, which
 // is how R-hat comes to see them. Scouts sample rather than optimise, and so stop at the typical
-// set instead of running down a funnel.
+// set instead of running down a funnel. The option "start" has them fit an approximation instead.
 #pragma once
 
 #include <memory>
 #include <vector>
 
+#include "samplers/chains/first_point.h"
 #include "samplers/chains/starting_values.h"
 #include "samplers/method.h"
 
@@ -38,6 +39,10 @@ class StartSearch {
   void load(Reader& reader);
 
  private:
+  Task<FirstPoint> first_point(Port& port, Random& random) const;
+  Task<std::optional<Start>> step_by_fit(Port& port, Random& random);
+  // The scout to follow, once enough have come back.
+  std::optional<std::size_t> choose() const;
   // In order. The highest is always among them.
   std::vector<std::size_t> unbeaten() const;
 
@@ -45,6 +50,8 @@ class StartSearch {
   const Settings& settings_;
   const StartingValues& known_;
   Settings scouting_;
+  bool fitting_;  // until that fails, and scouts sample after all
+  std::uint64_t failed_fits_ = 0;
   std::unique_ptr<Method> scout_;
   Point current_;
   std::vector<Start> found_;
