@@ -213,7 +213,7 @@ void Driver::for_each(std::size_t count, const Work& work) {
     }
     const std::size_t done = std::min<std::size_t>(next, end) - first;
     const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
-    // Starting threads takes time too, which must not pass for that of the work.
+    // Not multiplied by the workers, or the time to start them would justify itself.
     seconds_each_ = seconds / static_cast<double>(std::max<std::size_t>(done, 1));
     first += done;
     report_if_due();

@@ -13,13 +13,15 @@
 namespace mixwell {
 namespace {
 
+constexpr double kSmallestGain = 1e-6;
 constexpr std::size_t kElboPairs = 12;
 constexpr std::size_t kPoolForEachDraw = 4;
 
 Task<> follow(Run& run, Lane& lane, std::size_t path, PathFit& fit) {
   const std::unique_ptr<Surface> surface = run.surface(lane);
   Point start = co_await run.start(lane, path);
-  fit = co_await fit_path(*surface, std::move(start), run.most_steps(), kElboPairs, lane.random());
+  fit = co_await fit_path(*surface, std::move(start), {run.most_steps(), kSmallestGain}, kElboPairs,
+                          lane.random());
 }
 
 // The normals of the paths that did about as well as the best. Draws from the rest would be wasted.

@@ -29,7 +29,6 @@ class Run {
   Run(const Model& model, const Options& options, std::string_view method, std::size_t count,
       Callback<mw_progress_fn> progress);
 
-  const Model& model() const { return model_; }
   const ParameterSpace& space() const { return *model_.space; }
   std::uint64_t seed() const { return settings_.seed; }
   std::uint64_t most_steps() const { return most_steps_; }

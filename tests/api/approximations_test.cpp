@@ -252,6 +252,34 @@ TEST(Approximations, ACentredFunnelHasNoMode) {
   EXPECT_NE(warning(draws, MW_WARNING_PARETO_K), "");
 }
 
+TEST_P(Approximations, AComponentThatShrinksOntoAPointIsNoMode) {
+  const Reals y = {-1.3, -0.4, 0.2, 0.9, 1.5, 4.2, 5.1, 5.6, 6.4};
+  const Model mixture = model("real mu; real<lower=0> s;", [&](const double* x, double* gradient) {
+    double lp = 0;
+    for (const double value : y) {
+      const double z = (value - x[0]) / x[1];
+      const double free = std::exp(-z * z / 2) / x[1];
+      const double both = free + std::exp(-value * value / 8) / 2;
+      lp += std::log(both);
+      if (free == 0) continue;
+      gradient[0] += free / both * z / x[1];
+      gradient[1] += free / both * (z * z - 1) / x[1];
+    }
+    return lp;
+  });
+  for (const double value : y) {
+    const Settings on_a_point = {{"", Init{"mu", {value}}}, {"", Init{"s", {0.01}}}};
+    EXPECT_THAT(warning(optimize(mixture, on_a_point), MW_WARNING_MODE), HasSubstr("no mode"));
+  }
+  const Draws draws = optimize(mixture, {{"", Init{"mu", {5}}},
+                                         {"", Init{"s", {1}}},
+                                         {"paths", 2},
+                                         {"", Init{"mu", {0.2}, 1}},
+                                         {"", Init{"s", {0.01}, 1}}});
+  EXPECT_NEAR(first(draws, "mu"), 5.3, 0.2);
+  EXPECT_THAT(warning(draws, MW_WARNING_MODE), HasSubstr("only a local one"));
+}
+
 TEST(Approximations, APoorPathfinderKeepsItsSpreadAndTellsOfCopies) {
   const Draws draws =
       pathfinder(Model("vector[300] x;", correlated_normals(300, 0.9)), {{"paths", 2}});

@@ -31,7 +31,8 @@ class GradientSurface final : public Surface {
       if (probes.empty()) {
         length /= 100;
       } else if (rescale(scales, point, probes)) {
-        break;
+        co_return std::ranges::any_of(probes,
+                                      [&](const Point& probe) { return continues(point, probe); });
       }
     }
     co_return true;
@@ -72,6 +73,16 @@ class GradientSurface final : public Surface {
       const double factor = (random.chance(0.5) ? 1 : -1) * (0.5 + random.uniform());
       position[i] += factor * std::max(size, 1e-14 * std::abs(position[i]));
     }
+  }
+
+  // Whether the slope at the point explains the height at a probe, as it does not on a spike.
+  static bool continues(const Point& point, const Point& probe) {
+    double expected = point.lp;
+    for (std::size_t i = 0; i < point.position.size(); ++i) {
+      expected += point.gradient[i] * (probe.position[i] - point.position[i]);
+    }
+    const double allowed = 1 + 1e-3 * static_cast<double>(point.position.size());
+    return probe.lp > expected - allowed - lp_noise(point.lp);
   }
 
   // Returns whether the scales were about right already.

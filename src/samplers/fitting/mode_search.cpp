@@ -94,8 +94,8 @@ Task<> ModeSearch::check_level() {
   if (rising || ended()) co_return;
 
   const double gain = dot(point_.gradient, secants_.newton_step(point_.gradient));
-  const bool level = gain < std::max(kLevelEnough, 100 * limits_.gain);
-  if (!(level && smooth) && surface_.coarsen()) {
+  const bool level = smooth && gain < std::max(kLevelEnough, 100 * limits_.gain);
+  if (!level && surface_.coarsen()) {
     ++coarsenings_;
     const bool has_slope = co_await surface_.find_slope(point_);
     if (!has_slope) ending_ = Ending::kBlocked;

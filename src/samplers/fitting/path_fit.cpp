@@ -34,16 +34,15 @@ std::optional<Normal> implied_normal(const ModeSearch& search) {
 
 }  // namespace
 
-Task<PathFit> fit_path(Surface& surface, Point start, std::uint64_t most_steps, std::size_t pairs,
+Task<PathFit> fit_path(Surface& surface, Point start, ModeSearch::Limits limits, std::size_t pairs,
                        Random& random) {
-  constexpr double kSmallestGain = 1e-6;
   constexpr std::uint64_t kStepsPerGap = 15;  // far along a path, one step changes little
   // All candidates share their draws, so that less of the difference between them is chance.
   std::vector<Vector> noise(pairs, Vector(surface.dimension()));
   for (Vector& z : noise) random.fill_normal(z);
 
   PathFit best;
-  ModeSearch search(surface, std::move(start), {most_steps, kSmallestGain}, random);
+  ModeSearch search(surface, std::move(start), limits, random);
   for (std::uint64_t step = 1, due = 1; !search.ended(); ++step) {
     co_await search.step();
     if (step < due && !search.levelled() && !search.ended()) continue;

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <limits>
 
 #include "samplers/fitting/mode_search.h"
@@ -18,7 +17,7 @@ struct PathFit {
 };
 
 // Each bound is estimated from `pairs` of opposite draws.
-Task<PathFit> fit_path(Surface& surface, Point start, std::uint64_t most_steps, std::size_t pairs,
+Task<PathFit> fit_path(Surface& surface, Point start, ModeSearch::Limits limits, std::size_t pairs,
                        Random& random);
 
 }  // namespace mixwell

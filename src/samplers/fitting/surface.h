@@ -50,7 +50,8 @@ class Surface {
   // For a point of finite height. Returns whether it has a gradient.
   virtual Task<bool> find_slope(Point& point) = 0;
   // Turns guesses into roughly each coordinate's standard deviation given the others, at the point
-  // whose slope was found last. Returns false if that slope turns out to be spoilt by noise.
+  // whose slope was found last. Returns false if that slope says nothing of the points around, as
+  // under noise.
   virtual Task<bool> measure_scales(const Point& point, Vector& scales, Random& random) = 0;
   // Minus the Hessian in the metric's coordinates, from points `length` away. Only the lower
   // triangle is filled. It is not finite if one of the points has zero density.
