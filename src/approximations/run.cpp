@@ -14,22 +14,12 @@ namespace {
 
 // The model without its updates, which only samplers use.
 Model density_of(const Model& model, std::string_view method) {
-  for (const Declaration& declaration : model.space->declarations()) {
-    if (!declaration.type->is_integer()) continue;
-    fail(MW_ERROR_ARGUMENT, "The parameter ", declaration.name, " is an integer, and ", method,
+  if (const std::string integer = model.space->first_integer(); !integer.empty()) {
+    fail(MW_ERROR_ARGUMENT, "The parameter ", integer, " is an int, and ", method,
          " needs a smooth density. Sum it out of the model, or use a sampler.");
   }
-  Model plain;
-  plain.owner = model.owner;
-  plain.releases = model.releases;
-  plain.space = model.space;
-  plain.log_density = model.log_density;
-  plain.batch = model.batch;
-  plain.prior = model.prior;
-  plain.derive = model.derive;
-  plain.derived = model.derived;
-  plain.parallel = model.parallel;
-  plain.explain = model.explain;
+  Model plain = model;
+  plain.blocks.clear();
   return plain;
 }
 

@@ -129,6 +129,8 @@ TEST_P(EveryApproximation, AnswersForModelsThatItCannotClimb) {
       failure(MW_ERROR_START,
               [&] { GetParam()(Model("real x;", [](const double*, double*) { return NAN; })); }),
       HasSubstr("NaN"));
+  const Model discrete("real x; int<lower=0, upper=3> k;", normals({1, 1}));
+  EXPECT_THAT(failure(MW_ERROR_ARGUMENT, [&] { GetParam()(discrete); }), HasSubstr("k is an int"));
   EXPECT_THAT(failure(MW_ERROR_ARGUMENT, [&] { GetParam()(Model(nullptr)); }), HasSubstr("model"));
 }
 

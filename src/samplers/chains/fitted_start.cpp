@@ -1,6 +1,7 @@
 #include "samplers/chains/fitted_start.h"
 
-#include <cstdlib>
+#include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "samplers/fitting/laplace_fit.h"
@@ -11,10 +12,6 @@
 namespace mixwell {
 namespace {
 
-double knob(const char* n, double d) {
-  const char* v = std::getenv(n);
-  return v ? std::atof(v) : d;
-}
 constexpr std::uint64_t kMostSteps = 500;
 
 // In a sweep, the gradient need only be right for the blocks that use it.
@@ -23,17 +20,24 @@ std::unique_ptr<Surface> surface_for(const ParameterSpace& space, const Settings
   return make_surface(space, evaluator, settings.uses_gradient() && !settings.sweeps());
 }
 
+// The first of a few draws that has a density. The metric counts as complete if they all show the
+// normal to be close to the posterior.
 Task<std::optional<Start>> draw_start(const Settings& settings, const Normal& normal, Port& port,
                                       Random& random) {
-  constexpr int kTries = 20;
-  Start start{.point = {}, .tuning = {.metric = normal.metric}};
-  if (settings.uses_gradient()) start.point.gradient.resize(settings.dimension);
-  for (int tries = 0; tries < kTries; ++tries) {
-    start.point.position = normal.draw(random);
-    const Outcome outcome = co_await port.evaluate(start.point);
-    if (outcome == Outcome::kFinite) co_return start;
+  constexpr int kDraws = 8;
+  constexpr double kEvenRatios = 3;
+  std::optional<Start> start;
+  Point point{{}, Vector(settings.uses_gradient() ? settings.dimension : 0)};
+  Vector log_ratios;
+  for (int k = 0; k < kDraws; ++k) {
+    point.position = normal.draw(random);
+    const Outcome outcome = co_await port.evaluate(point);
+    log_ratios.push_back(point.lp + normal.squared_distance(point.position) / 2);
+    if (!start && outcome == Outcome::kFinite) start = Start{point, {.metric = normal.metric}};
   }
-  co_return std::nullopt;
+  const auto [lowest, highest] = std::ranges::minmax(log_ratios);
+  if (start) start->tuning.complete = highest - lowest < kEvenRatios && settings.warmup != 0;
+  co_return start;
 }
 
 // The metric that warm-up would learn if the posterior were this normal. That keeps only the
@@ -66,7 +70,7 @@ void check_fitted_start(const Settings& settings) {
 Task<std::optional<Start>> scout_by_fit(const ParameterSpace& space, const Settings& settings,
                                         Vector position, Port& port, Random& random) {
   constexpr double kSmallestGain = 1e-3;
-  const std::size_t kElboPairs = knob("EP", 3);
+  constexpr std::size_t kElboPairs = 3;
   PortEvaluator evaluator(port);
   const std::unique_ptr<Surface> surface = surface_for(space, settings, evaluator);
   Point first{std::move(position), {}};
@@ -76,7 +80,8 @@ Task<std::optional<Start>> scout_by_fit(const ParameterSpace& space, const Setti
   if (settings.start == StartKind::kPathfinder) {
     const PathFit fit = co_await fit_path(*surface, std::move(first), {kMostSteps, kSmallestGain},
                                           kElboPairs, random);
-    if (!std::isfinite(fit.elbo) || fit.summit.ending == Ending::kRanAway) co_return std::nullopt;
+    // A path that runs down a funnel may never pass the bulk of the posterior.
+    if (!std::isfinite(fit.elbo) || fit.summit.ending != Ending::kLevel) co_return std::nullopt;
     co_return co_await draw_start(settings, fit.normal, port, random);
   }
   ModeSearch search(*surface, std::move(first), {kMostSteps, kSmallestGain}, random);
@@ -100,13 +105,12 @@ Task<std::optional<Start>> start_from_fit(const ParameterSpace& space, const Set
     start = co_await draw_start(settings, fit.normal, port, random);
     if (!start) co_return std::nullopt;
   }
-  // Warm-up puts the metric on trial, as it does a warm start's, and learns afresh if it fails.
+  // Warm-up puts a complete metric on trial, as it does a warm start's.
   Tuning& tuning = start->tuning;
-  tuning.complete = knob("TRUST", 1) && settings.warmup != 0;
   if (settings.uses_gradient()) {
     tuning.metric = as_learned(tuning.metric, settings.metric_kind, random);
     // About what a trajectory takes on a standard normal.
-    tuning.leapfrogs = knob("LF", 2.5) * std::pow(static_cast<double>(settings.dimension), 0.25);
+    tuning.leapfrogs = 2.5 * std::pow(static_cast<double>(settings.dimension), 0.25);
   }
   co_return start;
 }
