@@ -25,15 +25,10 @@ double tie(double lp) { return 1e-6 + 10 * lp_noise(lp); }
 // Given values may be symmetric, and so lead to a saddle. A nudge sets the search going again.
 Task<Summit> nudged(Surface& surface, Summit summit, ModeSearch::Limits limits, Random& random) {
   constexpr double kNudge = 0.01;
-  Point start = summit.point;
-  for (std::size_t i = 0; i < surface.dimension(); ++i) {
-    const double scale = surface.is_bounded(i) ? std::min(summit.scales[i], 1.0) : summit.scales[i];
-    start.position[i] += kNudge * scale * random.normal();
-  }
-  co_await surface.find_height(start);
-  if (!std::isfinite(start.lp)) co_return summit;
-  ModeSearch search(surface, std::move(start), limits, random);
-  Summit other = co_await search.finish();
+  const std::unique_ptr<ModeSearch> search =
+      co_await ModeSearch::from_near(surface, summit, kNudge, limits, random);
+  if (!search) co_return summit;
+  Summit other = co_await search->finish();
   co_return other.point.lp > summit.point.lp + tie(summit.point.lp) ? other : summit;
 }
 

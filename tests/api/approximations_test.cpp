@@ -123,6 +123,13 @@ TEST_P(Approximations, PathfinderCorrectsForSkewAndWeighsModes) {
   EXPECT_EQ(all_warnings(mixed), "");
 }
 
+TEST_P(Approximations, PathfinderLearnsCorrelationsFromAStartAtTheMode) {
+  const Draws draws =
+      pathfinder(model("vector[4] x;", correlated_normals(4, 0.95)), {{"", Init{"x", Reals(4)}}});
+  EXPECT_TRUE(has_moments(draws, "x[2]", 0, 1));
+  EXPECT_EQ(all_warnings(draws), "");
+}
+
 TEST_P(Approximations, SeveralStartsFindTheHighestModeAndTellOfTheOther) {
   const Model mixed = model("real x;", two_modes(0.75));
   for (const Approximation& method : {optimize, laplace}) {

@@ -46,7 +46,7 @@ TEST_P(FittedStart, ShortensWarmUpWhereItFits) {
 TEST_P(FittedStart, LeavesComparableModesToTheChainsAndGivenValuesChoose) {
   const Model model("real x;", two_modes(0.5));
   const auto on_the_right = [&](const Settings& settings) {
-    const Settings many = {{"chains", 100}, {"warmup", 0}, {"max_depth", 1}};
+    const Settings many = {{"chains", 100}, {"warmup", 0}, {"max_depth", 1}, {"step_size", 0.1}};
     return std::ranges::count_if(values(sample(model, start() + many + settings, 1), "x"),
                                  [](double x) { return x > 0; });
   };

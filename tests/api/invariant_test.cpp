@@ -110,9 +110,14 @@ TEST_P(Invariant, CheckpointsInTheMiddleOfAnything) {
 
   Sampler run = sampler(interrupted, settings());
   std::vector<Draws> parts;
+  double saved = -1;
   for (size_t missing = 30; missing > 0; missing -= mw_draws_count(parts.back().get())) {
     parts.push_back(pull(run, missing));
-    if (parts.size() % 3 != 0) run = restore(interrupted, checkpoint(run));
+    if (parts.size() % 3 == 0) continue;
+    // A restored sampler takes its unfinished steps again, and a fitted start's are long.
+    const Sampler restored = restore(interrupted, checkpoint(run));
+    if (const double done = total(restored, "evaluations"); done > std::exchange(saved, done))
+      run = restored;
   }
   EXPECT_GT(parts.size(), 20);
   expect_the_usual(join(parts));

@@ -7,6 +7,8 @@
 namespace mixwell {
 namespace {
 
+constexpr double kFarthestLogarithm = 322;  // of kFarthestCoordinate
+
 double largest_size(const Vector& values) {
   double largest = 0;
   for (const double value : values) largest = std::max(largest, std::abs(value));
@@ -30,6 +32,22 @@ ModeSearch::ModeSearch(Surface& surface, Point start, Limits limits, Random& ran
       point_(std::move(start)),
       secants_(surface.dimension()) {}
 
+Task<std::unique_ptr<ModeSearch>> ModeSearch::from_near(Surface& surface, const Summit& summit,
+                                                        double distance, Limits limits,
+                                                        Random& random) {
+  Point start = summit.point;
+  for (std::size_t i = 0; i < surface.dimension(); ++i) {
+    const double offset = distance * summit.scales[i];
+    start.position[i] += (surface.is_bounded(i) ? std::min(offset, 1.0) : offset) * random.normal();
+  }
+  co_await surface.find_height(start);
+  if (!std::isfinite(start.lp)) co_return nullptr;
+  auto search = std::make_unique<ModeSearch>(surface, std::move(start), limits, random);
+  search->secants_.restart(summit.scales);
+  search->knows_scales_ = true;
+  co_return search;
+}
+
 Task<Summit> ModeSearch::finish() {
   while (!ended()) co_await step();
   co_return summit();
@@ -48,13 +66,19 @@ Task<> ModeSearch::step() {
   }
   co_await climb();
   ++steps_;
-  if (largest_size(point_.position) > kFarthestCoordinate) ending_ = Ending::kRanAway;
+  for (std::size_t i = 0; i < surface_.dimension(); ++i) {
+    const double distance = std::abs(point_.position[i]);
+    if (distance > kFarthestCoordinate) ending_ = Ending::kRanAway;
+    // Any farther, and the model's own arithmetic would overflow.
+    const bool at_edge = surface_.is_bounded(i) && distance > kFarthestLogarithm;
+    if (at_edge && !ended()) ending_ = Ending::kCollapsed;
+  }
 }
 
 Task<> ModeSearch::climb() {
   Vector direction = secants_.newton_step(point_.gradient);
-  // Nothing is known of the scales yet.
-  if (const double size = largest_size(direction); steps_ == 0 && size > 1) {
+  if (const double size = largest_size(direction);
+      !std::exchange(knows_scales_, true) && size > 1) {
     for (double& component : direction) component /= size;
   }
   const double gain = dot(point_.gradient, direction);

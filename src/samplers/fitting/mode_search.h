@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
+#include <memory>
 
 #include "samplers/fitting/secants.h"
 #include "samplers/fitting/surface.h"
@@ -36,6 +38,12 @@ class ModeSearch {
   // The start has a finite log density, and its gradient if the model has one.
   ModeSearch(Surface& surface, Point start, Limits limits, Random& random);
 
+  // A search from a random point about `distance` scales from a summit in each coordinate, unless
+  // the density is zero there.
+  static Task<std::unique_ptr<ModeSearch>> from_near(Surface& surface, const Summit& summit,
+                                                     double distance, Limits limits,
+                                                     Random& random);
+
   bool ended() const { return ending_ != Ending::kNotYet; }
   // Whether the next step will check the scales, and forget the secants.
   bool levelled() const { return levelled_; }
@@ -59,6 +67,7 @@ class ModeSearch {
   Ending ending_ = Ending::kNotYet;
   std::uint64_t steps_ = 0;
   int coarsenings_ = 0;
+  bool knows_scales_ = false;
   bool levelled_ = false;
   bool met_zero_ = false;
   bool unresolved_ = false;  // whether the scales last measured were below rounding
