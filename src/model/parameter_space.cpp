@@ -373,7 +373,7 @@ std::vector<ParameterSpace::Piece> ParameterSpace::pieces_by_element() const {
     Piece piece{&declaration_of(variable), &transform, variable.u_at, 0};
     for (std::size_t k = 0; k < transform.size(); ++k)
       piece.free += transform.is_constant(k) ? 0 : 1;
-    for (std::size_t n = 0; n < piece.declaration->size() / transform.size(); ++n) {
+    for (std::size_t n = 0; n * transform.size() < piece.declaration->size(); ++n) {
       for (std::size_t k = 0; k < transform.size(); ++k) pieces[element_of(variable, n, k)] = piece;
       piece.coordinate += transform.dimension();
     }

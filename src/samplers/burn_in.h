@@ -48,9 +48,9 @@ class BurnIn {
   }
 
  private:
-  static constexpr std::uint64_t kClimbPatience = 6;
-  static constexpr std::uint64_t kLongestClimb = 100;
-  static constexpr std::uint64_t kShortest = 20;
+  static constexpr std::uint64_t kClimbPatience = 15;
+  static constexpr std::uint64_t kLongestClimb = 200;
+  static constexpr std::uint64_t kShortest = 30;
   static constexpr std::uint64_t kWarmPatience = 30;
   static constexpr std::uint64_t kPatience = 100;
   static constexpr std::uint64_t kLongest = 20000;

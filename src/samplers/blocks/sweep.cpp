@@ -242,13 +242,16 @@ class Sweep : public Method {
 
   [[noreturn]] void blame_draws(const Density& density) const {
     constexpr std::size_t kShown = 5;
-    std::string names;
-    for (std::size_t k = next_; k-- > 0 && parts_[k].block.algorithm == Algorithm::kGibbs;) {
-      if (next_ - k > kShown) {
-        names = "..., " + names;
-        break;
-      }
-      names = concat("\"", parts_[k].block.names, "\"", names.empty() ? "" : ", ", names);
+    const auto is_gibbs = [](const Part& part) {
+      return part.block.algorithm == Algorithm::kGibbs;
+    };
+    // The latest run of draws, backwards.
+    const auto last = std::find_if(parts_.rend() - next_, parts_.rend(), is_gibbs);
+    const auto end = std::find_if_not(last, parts_.rend(), is_gibbs);
+    const std::size_t count = end - last;
+    std::string names = count > kShown ? "..." : "";
+    for (std::size_t k = std::min(count, kShown); k > 0; --k) {
+      names += concat(names.empty() ? "" : ", ", "\"", last[k - 1].block.names, "\"");
     }
     fail(MW_ERROR_DENSITY, "After the Gibbs draws of ", names, ", ", density.describe_outcome(),
          ". The draws and the log density must describe the same posterior.");
