@@ -231,6 +231,9 @@ TEST(Gibbs, ADrawOfZeroDensityIsAnError) {
                         }),
                 HasSubstr("After the Gibbs draws of \"a\", the density is zero at a = 4"));
   }
+  model.gibbs("b", [](const double*, double*, mw_call*) { return MW_OK; });
+  EXPECT_THAT(failure(MW_ERROR_DENSITY, [&] { sample(model); }),
+              HasSubstr("After the Gibbs draws of \"a\", \"b\", the density is zero"));
 }
 
 TEST(Blocks, AProposalThatTouchesAnotherBlockIsAnError) {
