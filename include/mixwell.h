@@ -349,10 +349,11 @@ MW_API void mw_sampler_free(mw_sampler *sampler);
  * made so far are still in the sampler: pull mw_sampler_ready of them. */
 MW_API mw_draws *mw_sampler_pull(mw_sampler *sampler, size_t count, mw_error **err);
 
-/* Pulls until every kept variable has a bulk and a tail ESS of at least `ess` and an R-hat of at
- * most `rhat`, or each chain has `most` draws, or `seconds` have passed; mw_draws_stop_reason says
- * which. 0 asks for the default: the levels at which warnings stop, 100,000 draws, and no time
- * limit. The time covers the start and warm-up, which are cut short so as to leave half of it. */
+/* Pulls until lp__ and every kept variable have a bulk and a tail ESS of at least `ess` and an
+ * R-hat of at most `rhat`, or each chain has `most` draws, or `seconds` have passed;
+ * mw_draws_stop_reason says which. 0 asks for the default: the levels at which warnings stop,
+ * 100,000 draws or as many as fill a gigabyte, and no time limit. The time covers the start and
+ * warm-up, which are cut short, with a warning, if they would take more than half of it. */
 MW_API mw_draws *mw_sampler_pull_until(mw_sampler *sampler, double ess, double rhat, size_t most,
                                        double seconds, mw_error **err);
 

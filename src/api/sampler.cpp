@@ -17,12 +17,15 @@ using api::required_array;
 
 namespace {
 
+mw_draws* hand_over(Sampler& sampler, Draws pulled) {
+  auto* draws = new mw_draws(std::move(pulled));
+  sampler.release(mw_draws_count(draws));
+  return draws;
+}
+
 mw_draws* pull(mw_sampler* handle, const Goal& goal, mw_error** err) {
-  return exclusively(handle, err, [&](Sampler& sampler) {
-    auto* draws = new mw_draws(sampler.pull(goal));
-    sampler.release(mw_draws_count(draws));
-    return draws;
-  });
+  return exclusively(handle, err,
+                     [&](Sampler& sampler) { return hand_over(sampler, sampler.pull(goal)); });
 }
 
 Options given_or_default(const mw_options* options) { return options ? *options : mw_options(); }
@@ -40,6 +43,13 @@ void mw_sampler_free(mw_sampler* sampler) { delete sampler; }
 
 mw_draws* mw_sampler_pull(mw_sampler* sampler, size_t count, mw_error** err) {
   return pull(sampler, {count, std::nullopt}, err);
+}
+
+mw_draws* mw_sampler_pull_until(mw_sampler* sampler, double ess, double rhat, size_t most,
+                                double seconds, mw_error** err) {
+  return exclusively(sampler, err, [&](Sampler& run) {
+    return hand_over(run, run.pull_until(ess, rhat, most, seconds));
+  });
 }
 
 mw_draws* mw_sampler_warm_up(mw_sampler* sampler, size_t iterations, mw_error** err) {

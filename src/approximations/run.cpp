@@ -64,8 +64,7 @@ std::shared_ptr<const Columns> with_lp_approx(const Columns& columns) {
     return items;
   };
   return std::make_shared<const Columns>(with_second(columns.names(), "lp_approx__"),
-                                         with_second(columns.constant_marks(), 0),
-                                         with_second(columns.parameter_marks(), 0));
+                                         with_second(columns.traits(), ColumnTraits()));
 }
 
 }  // namespace

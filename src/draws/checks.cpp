@@ -13,6 +13,7 @@ std::vector<Warning> find_warnings(const Draws& draws) {
   if (!is_warmup && !draws.warmup_report) {
     check_sampler(draws, warnings);
     check_convergence(draws, warnings);
+    check_bounds(draws, warnings);
   }
   std::ranges::stable_sort(warnings, {}, &Warning::code);
   return warnings;

@@ -20,6 +20,9 @@ void check_sampler(const Draws& draws, std::vector<Warning>& warnings);
 // Stuck chains, draws that are not finite, R-hat and ESS.
 void check_convergence(const Draws& draws, std::vector<Warning>& warnings);
 
+// Draws that pile up against one of two bounds.
+void check_bounds(const Draws& draws, std::vector<Warning>& warnings);
+
 // The chains or columns that fail one check: how many, and which fails it worst.
 struct Offenders {
   // Among equals the first stays the worst.

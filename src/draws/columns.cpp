@@ -82,11 +82,9 @@ std::vector<ColumnRun> group_variables(std::span<const std::string> names) {
 
 }  // namespace
 
-Columns::Columns(std::vector<std::string> names, std::vector<std::uint8_t> constant,
-                 std::vector<std::uint8_t> parameter)
-    : names_(std::move(names)), constant_(std::move(constant)), parameter_(std::move(parameter)) {
-  constant_.resize(size());
-  parameter_.resize(size());
+Columns::Columns(std::vector<std::string> names, std::vector<ColumnTraits> traits)
+    : names_(std::move(names)), traits_(std::move(traits)) {
+  traits_.resize(size());
   index_.reserve(size());
   for (std::size_t column = 0; column < size(); ++column) {
     if (!index_.emplace(names_[column], column).second) {
@@ -97,6 +95,14 @@ Columns::Columns(std::vector<std::string> names, std::vector<std::uint8_t> const
   for (const ColumnRun& run : variables_) {
     if (!run.sizes.empty()) arrays_.emplace(run.name, &run);
   }
+}
+
+std::vector<std::size_t> Columns::reported() const {
+  std::vector<std::size_t> columns;
+  for (std::size_t column = 0; column < size(); ++column) {
+    if (!is_internal(column) || name(column) == "lp__") columns.push_back(column);
+  }
+  return columns;
 }
 
 const ColumnRun* Columns::find_array(std::string_view name) const {

@@ -25,17 +25,31 @@ struct ColumnRun {
   std::vector<std::size_t> sizes;
 };
 
+// What the checks need to know of a column, beyond its values.
+struct ColumnTraits {
+  // The sampler has to move a real parameter. An integer or a derived value may rightly stand
+  // still.
+  enum class Role : std::uint8_t { kOther, kReal, kInteger };
+
+  bool is_bounded() const { return lower < upper; }
+  bool operator==(const ColumnTraits&) const = default;
+  template <class Archive>
+  void serialize(Archive& archive) {
+    archive(constant, role, lower, upper);
+  }
+
+  bool constant = false;  // by its structure, as L[1,1] is; it never raises a warning
+  Role role = Role::kOther;
+  // Of a real parameter with two fixed bounds.
+  double lower = 0;
+  double upper = 0;
+};
+
 // Immutable, and shared by all portions of a run so that a short pull copies no names.
 class Columns {
  public:
-  static constexpr std::uint8_t kInteger = 2;
-
-  // `constant` marks structural constants such as L[1,1], which never raise a warning. `parameter`
-  // marks the values that the sampler has to move, as opposed to derived ones, which may rightly
-  // stand still; so may integers, whose mark is kInteger. Either may be empty, to mark none.
-  // Duplicate names are an error.
-  explicit Columns(std::vector<std::string> names, std::vector<std::uint8_t> constant = {},
-                   std::vector<std::uint8_t> parameter = {});
+  // Columns past the end of `traits` have none. Duplicate names are an error.
+  explicit Columns(std::vector<std::string> names, std::vector<ColumnTraits> traits = {});
   // The index points into the names.
   Columns(const Columns&) = delete;
   Columns& operator=(const Columns&) = delete;
@@ -44,13 +58,21 @@ class Columns {
   const std::string& name(std::size_t column) const { return names_[column]; }
   const std::vector<std::string>& names() const { return names_; }
 
-  bool is_constant(std::size_t column) const { return constant_[column] != 0; }
-  bool is_parameter(std::size_t column) const { return parameter_[column] != 0; }
-  bool is_integer_parameter(std::size_t column) const { return parameter_[column] == kInteger; }
+  const std::vector<ColumnTraits>& traits() const { return traits_; }
+  bool is_constant(std::size_t column) const { return traits_[column].constant; }
+  bool is_parameter(std::size_t column) const {
+    return traits_[column].role != ColumnTraits::Role::kOther;
+  }
+  bool is_real_parameter(std::size_t column) const {
+    return traits_[column].role == ColumnTraits::Role::kReal;
+  }
+  bool is_integer_parameter(std::size_t column) const {
+    return traits_[column].role == ColumnTraits::Role::kInteger;
+  }
   // The sampler's own columns, such as lp__.
   bool is_internal(std::size_t column) const { return names_[column].ends_with("__"); }
-  const std::vector<std::uint8_t>& constant_marks() const { return constant_; }
-  const std::vector<std::uint8_t>& parameter_marks() const { return parameter_; }
+  // All but those, of which only lp__ says something about the posterior.
+  std::vector<std::size_t> reported() const;
 
   std::optional<std::size_t> find(std::string_view name) const;
   // Like find, but an unknown name is an error that suggests the nearest.
@@ -64,8 +86,7 @@ class Columns {
 
  private:
   std::vector<std::string> names_;
-  std::vector<std::uint8_t> constant_;
-  std::vector<std::uint8_t> parameter_;
+  std::vector<ColumnTraits> traits_;
   std::unordered_map<std::string_view, std::size_t> index_;
   std::vector<ColumnRun> variables_;
   std::unordered_map<std::string_view, const ColumnRun*> arrays_;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "draws/checks.h"
+#include "draws/convergence.h"
 #include "draws/moments.h"
 #include "draws/statistics.h"
 #include "support/text.h"
@@ -12,24 +13,7 @@
 namespace mixwell {
 namespace {
 
-constexpr double kHighestRhat = 1.01;
-constexpr std::size_t kLowestEssOfChain = 100;
-constexpr std::size_t kLowestEssInAll = 400;
-
 using ColumnList = std::vector<std::size_t>;
-
-ColumnList columns_to_check(const Columns& columns) {
-  ColumnList checked;
-  for (std::size_t column = 0; column < columns.size(); ++column) {
-    if (columns.is_constant(column)) continue;
-    if (!columns.is_internal(column) || columns.name(column) == "lp__") checked.push_back(column);
-  }
-  return checked;
-}
-
-bool is_real_parameter(const Columns& columns, std::size_t column) {
-  return columns.is_parameter(column) && !columns.is_integer_parameter(column);
-}
 
 void check_finite(const Draws& draws, const ColumnList& checked, std::vector<Warning>& warnings) {
   Offenders columns;
@@ -96,7 +80,7 @@ void check_stuck(const Draws& draws, const ColumnList& checked, std::vector<Warn
   for (const std::size_t column : checked) {
     // A flat density has a constant lp__, and among equals a variable says more than lp__ does.
     const bool is_lp = draws.columns->is_internal(column);
-    const bool must_move = is_real_parameter(*draws.columns, column) || (frozen && !is_lp);
+    const bool must_move = draws.columns->is_real_parameter(column) || (frozen && !is_lp);
     std::vector<std::size_t> stuck = stuck_in(draws, column, must_move);
     if (stuck.empty()) continue;
     columns.add(column, static_cast<double>(stuck.size()) - (is_lp ? 0.5 : 0));
@@ -142,25 +126,17 @@ Warning ess_warning(const Draws& draws, const Offenders& columns, bool in_tail,
 }
 
 void check_mixing(const Draws& draws, const ColumnList& checked, std::vector<Warning>& warnings) {
-  const std::size_t needed = std::max(kLowestEssInAll, kLowestEssOfChain * draws.chains);
+  const std::size_t needed = lowest_ess(draws.chains);
   Offenders high_rhat;
   Offenders low_ess;
   bool worst_in_tail = false;
   Statistics statistics(draws);
   for (const std::size_t column : checked) {
-    if (all_equal(draws.column(column))) continue;
-    statistics.turn_to(column);
-    // Ties leave parts of these undefined for a discrete column, so each part counts by itself.
-    const double rhat = std::fmax(statistics.rhat_bulk(), statistics.rhat_folded());
-    double bulk = statistics.ess_bulk();
-    const double tail = std::fmin(statistics.ess_quantile(Statistics::kLowerTail),
-                                  statistics.ess_quantile(Statistics::kUpperTail));
-    if (std::isnan(bulk) && is_real_parameter(*draws.columns, column)) bulk = 0;
-
-    if (rhat > kHighestRhat) high_rhat.add(column, rhat);
-    if (const double ess = std::fmin(bulk, tail); ess < static_cast<double>(needed)) {
-      low_ess.add(column, -ess);
-      if (low_ess.worst == column) worst_in_tail = tail < bulk;
+    const Convergence figures = convergence_of(draws, column, statistics);
+    if (figures.rhat > kHighestRhat) high_rhat.add(column, figures.rhat);
+    if (figures.ess() < static_cast<double>(needed)) {
+      low_ess.add(column, -figures.ess());
+      if (low_ess.worst == column) worst_in_tail = figures.tail < figures.bulk;
     }
   }
   if (high_rhat.count > 0) warnings.push_back(rhat_warning(draws, high_rhat));

@@ -36,6 +36,11 @@ class BoundedReader {
     flag = byte == 1;
   }
 
+  void read(ColumnTraits::Role& role) {
+    reader_(role);
+    require_consistent(role <= ColumnTraits::Role::kInteger);
+  }
+  void read(ColumnTraits& traits) { traits.serialize(*this); }
   void read(Warning& warning) { warning.serialize(*this); }
   void read(Approximation& approximation) { approximation.serialize(*this); }
 
@@ -73,13 +78,10 @@ bool all_distinct(const Items& items) {
 
 std::shared_ptr<const Columns> read_columns(BoundedReader& reader) {
   std::vector<std::string> names;
-  std::vector<std::uint8_t> constant;
-  std::vector<std::uint8_t> parameter;
-  reader(names, constant, parameter);
-  require_consistent(all_distinct<std::string_view>(names));
-  require_consistent(constant.size() == names.size() && parameter.size() == names.size());
-  return std::make_shared<const Columns>(std::move(names), std::move(constant),
-                                         std::move(parameter));
+  std::vector<ColumnTraits> traits;
+  reader(names, traits);
+  require_consistent(all_distinct<std::string_view>(names) && traits.size() == names.size());
+  return std::make_shared<const Columns>(std::move(names), std::move(traits));
 }
 
 bool parts_fit(const Draws& draws) {
@@ -93,7 +95,7 @@ bool parts_fit(const Draws& draws) {
          (draws.approximations.empty() || draws.approximations.size() == draws.chains) &&
          std::ranges::all_of(draws.warmup, has_whole_rows) &&
          std::ranges::all_of(draws.notes, [](const Warning& note) { return note.code > 0; }) &&
-         draws.stop_reason >= MW_STOP_DONE && draws.stop_reason <= MW_STOP_WAITING;
+         draws.stop_reason >= MW_STOP_DONE && draws.stop_reason <= MW_STOP_TIME_LIMIT;
 }
 
 }  // namespace
@@ -101,7 +103,7 @@ bool parts_fit(const Draws& draws) {
 Bytes save_draws(const Draws& draws) {
   return seal(Saved::kDraws, [&](Writer& writer) {
     const Columns& columns = *draws.columns;
-    writer(columns.names(), columns.constant_marks(), columns.parameter_marks());
+    writer(columns.names(), columns.traits());
     transfer_body(writer, draws);
   });
 }

@@ -114,9 +114,8 @@ Draws select_columns(const Draws& draws, std::string_view list) {
   const Columns& columns = *draws.columns;
   const std::vector<std::size_t> kept = columns_to_keep(columns, list);
   Draws selected = without_values(draws);
-  selected.columns = std::make_shared<const Columns>(pick(columns.names(), kept),
-                                                     pick(columns.constant_marks(), kept),
-                                                     pick(columns.parameter_marks(), kept));
+  selected.columns =
+      std::make_shared<const Columns>(pick(columns.names(), kept), pick(columns.traits(), kept));
   selected.values.reserve(draws.count * draws.chains * kept.size());
   for (const std::size_t column : kept) {
     const auto values = draws.column(column);

@@ -101,14 +101,6 @@ std::string aligned(const std::vector<Row>& rows) {
 
 }  // namespace
 
-std::vector<std::size_t> reported_columns(const Columns& columns) {
-  std::vector<std::size_t> reported;
-  for (std::size_t column = 0; column < columns.size(); ++column) {
-    if (!columns.is_internal(column) || columns.name(column) == "lp__") reported.push_back(column);
-  }
-  return reported;
-}
-
 std::string format_statistic(std::string_view statistic, double value, double sd) {
   if (std::isnan(value)) return "-";
   if (statistic == "rhat") return with_decimals(std::min(value, 999.0), 3);
@@ -120,7 +112,7 @@ std::string table_of(const Draws& draws, bool all) {
   const auto variable = [&](std::size_t column) {
     return variable_of(draws.columns->name(column));
   };
-  const std::vector<std::size_t> columns = reported_columns(*draws.columns);
+  const std::vector<std::size_t> columns = draws.columns->reported();
   std::map<std::string_view, std::size_t> sizes;
   for (const std::size_t column : columns) ++sizes[variable(column)];
 

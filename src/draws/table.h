@@ -2,10 +2,8 @@
 #pragma once
 
 #include <array>
-#include <cstddef>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "draws/draws.h"
 
@@ -13,9 +11,6 @@ namespace mixwell {
 
 inline constexpr std::array kUsualStatistics = {"mean", "sd",       "q5",       "median",
                                                 "q95",  "ess_bulk", "ess_tail", "rhat"};
-
-// All but the sampler's own, of which only lp__ says something about the posterior.
-std::vector<std::size_t> reported_columns(const Columns& columns);
 
 // A statistic's value, to the digits that mean something for a column with this sd.
 std::string format_statistic(std::string_view statistic, double value, double sd);

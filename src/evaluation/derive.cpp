@@ -31,30 +31,26 @@ Draws with_room_to_derive(const Model& model, const Draws& draws) {
   const Columns& given = *draws.columns;
   Draws result;
   std::vector<std::string> names;
-  std::vector<std::uint8_t> constant;
-  std::vector<std::uint8_t> parameter;
-  const auto copy = [&](std::size_t column, bool is_constant, std::uint8_t mark) {
+  std::vector<ColumnTraits> traits;
+  const auto copy = [&](std::size_t column, const ColumnTraits& own) {
     names.push_back(given.name(column));
-    constant.push_back(is_constant ? 1 : 0);
-    parameter.push_back(mark);
+    traits.push_back(own);
     const std::span<const double> values = draws.column(column);
     result.values.insert(result.values.end(), values.begin(), values.end());
   };
   for (std::size_t column = 0; column < given.size(); ++column) {
-    if (given.is_internal(column)) copy(column, given.is_constant(column), 0);
+    if (given.is_internal(column)) copy(column, given.traits()[column]);
   }
   for (std::size_t i = 0; i < space.size(); ++i) {
-    copy(given.index_of(space.element_names()[i]), space.is_constant(i),
-         space.is_integer(i) ? Columns::kInteger : 1);
+    copy(given.index_of(space.element_names()[i]), space.traits(i));
   }
   for (std::size_t i = 0; i < model.derived.size(); ++i) {
     names.push_back(model.derived.element_names()[i]);
-    constant.push_back(model.derived.is_constant(i) ? 1 : 0);
+    traits.push_back({model.derived.is_constant(i)});
   }
   result.values.resize(value_count(draws.count, draws.chains, names.size()),
                        std::numeric_limits<double>::quiet_NaN());
-  result.columns =
-      std::make_shared<const Columns>(std::move(names), std::move(constant), std::move(parameter));
+  result.columns = std::make_shared<const Columns>(std::move(names), std::move(traits));
   result.count = draws.count;
   result.chains = draws.chains;
   result.chain_numbers = draws.chain_numbers;

@@ -26,10 +26,10 @@ constexpr std::pair<std::string_view, double Approximation::*> kFigures[] = {
     {"log_evidence", &Approximation::log_evidence},
     {"evaluations", &Approximation::evaluations}};
 
-// A column's letter in the setting "column_kinds" is the one at the sum of its bits. An
-// integer parameter has the last.
-constexpr std::string_view kColumnKinds = "opcbi";
-constexpr std::size_t kParameterBit = 1;
-constexpr std::size_t kConstantBit = 2;
+// The setting "column_kinds" has a letter for each column: the one for its role, or if it is
+// constant the one three places on.
+constexpr std::string_view kColumnKinds = "opicbj";
+constexpr std::size_t kRoles = 3;
+// The setting "bounds" lists "column:lower:upper", counting columns from 1.
 
 }  // namespace mixwell::io

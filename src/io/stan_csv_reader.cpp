@@ -51,13 +51,17 @@ class ChainFile {
     }
     draws.max_depth = static_cast<std::uint32_t>(whole_setting("max_depth", 0));
     draws.expects_rejections = whole_setting("expects_rejections", 1) != 0;
-    draws.stop_reason = std::min<std::uint64_t>(whole_setting("stop_reason", 0), MW_STOP_WAITING);
+    draws.stop_reason =
+        std::min<std::uint64_t>(whole_setting("stop_reason", 0), MW_STOP_TIME_LIMIT);
     draws.notes = notes_;
     draws.approximations = approximations();
     if (draws.stop_reason != MW_STOP_DONE) {
+      const char* why = draws.stop_reason == MW_STOP_TIME_LIMIT   ? "at its time limit"
+                        : draws.stop_reason == MW_STOP_DRAW_LIMIT ? "at its limit on draws"
+                                                                  : "early";
       draws.notes.push_back({MW_WARNING_STOPPED, "",
-                             concat("Sampling stopped early, after ", counted(draws.count, "draw"),
-                                    " of each chain.")});
+                             concat("Sampling stopped ", why, ", after ",
+                                    counted(draws.count, "draw"), " of each chain.")});
     }
     return draws;
   }
@@ -161,18 +165,35 @@ class ChainFile {
   }
 
   std::shared_ptr<const Columns> columns() const {
-    std::vector<std::uint8_t> constant;
-    std::vector<std::uint8_t> parameter;
+    std::vector<ColumnTraits> traits(names_.size());
     if (const std::string_view kinds = setting("column_kinds"); kinds.size() == names_.size()) {
-      for (const char letter : kinds) {
-        const std::size_t kind = kColumnKinds.find(letter);
+      for (std::size_t column = 0; column < kinds.size(); ++column) {
+        const std::size_t kind = kColumnKinds.find(kinds[column]);
         if (kind == std::string_view::npos) refuse("its column_kinds are ", excerpt(kinds), ".");
-        parameter.push_back(letter == kColumnKinds.back() ? Columns::kInteger
-                                                          : kind & kParameterBit);
-        constant.push_back((kind & kConstantBit) != 0);
+        traits[column] = {kind >= kRoles, static_cast<ColumnTraits::Role>(kind % kRoles)};
       }
+      read_bounds(traits);
     }
-    return std::make_shared<const Columns>(names_, std::move(constant), std::move(parameter));
+    return std::make_shared<const Columns>(names_, std::move(traits));
+  }
+
+  void read_bounds(std::vector<ColumnTraits>& traits) const {
+    std::string_view rest = setting("bounds");
+    const auto number_before = [&](char mark) {
+      const std::string_view cell = rest.substr(0, rest.find(mark));
+      rest.remove_prefix(std::min(cell.size() + 1, rest.size()));
+      const double number = parse_number(cell).value_or(NAN);
+      if (!std::isfinite(number)) refuse("its bounds have ", excerpt(cell), ".");
+      return number;
+    };
+    while (!rest.empty()) {
+      const double column = number_before(':');
+      if (column < 1 || column > static_cast<double>(traits.size()))
+        refuse("its bounds name column ", column, ".");
+      ColumnTraits& bounded = traits[static_cast<std::size_t>(column) - 1];
+      bounded.lower = number_before(':');
+      bounded.upper = number_before(' ');
+    }
   }
 
   std::string_view origin_;

@@ -60,14 +60,16 @@ std::string algorithm_settings(const Sampler& sampler) {
 
 std::string draws_settings(const Draws& draws) {
   const Columns& columns = *draws.columns;
-  std::string kinds(columns.size(), ' ');
-  for (std::size_t column = 0; column < columns.size(); ++column) {
-    kinds[column] = kColumnKinds[(columns.is_parameter(column) ? kParameterBit : 0) |
-                                 (columns.is_constant(column) ? kConstantBit : 0)];
-    if (columns.is_integer_parameter(column)) kinds[column] = kColumnKinds.back();
+  std::string kinds;
+  std::string bounds;
+  for (const ColumnTraits& traits : columns.traits()) {
+    kinds += kColumnKinds[static_cast<std::size_t>(traits.role) + (traits.constant ? kRoles : 0)];
+    if (traits.is_bounded())
+      bounds += concat(" ", kinds.size(), ":", traits.lower, ":", traits.upper);
   }
   std::string text = setting("expects_rejections", draws.expects_rejections ? 1 : 0);
   if (draws.max_depth != 0) text += setting("max_depth", draws.max_depth);
+  if (!bounds.empty()) text += setting("bounds", bounds.substr(1));
   return text + setting("column_kinds", kinds);
 }
 

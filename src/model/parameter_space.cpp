@@ -411,6 +411,17 @@ bool ParameterSpace::is_integer(std::size_t i) const {
   return declaration_of(part_holding(variables_, &Variable::x_at, i)).type->is_integer();
 }
 
+ColumnTraits ParameterSpace::traits(std::size_t i) const {
+  if (is_integer(i)) return {is_constant(i), ColumnTraits::Role::kInteger};
+  ColumnTraits traits{is_constant(i), ColumnTraits::Role::kReal};
+  const std::optional<Range> range = fixed_range(part_holding(variables_, &Variable::x_at, i), i);
+  if (range && std::isfinite(range->lower) && std::isfinite(range->upper)) {
+    traits.lower = range->lower;
+    traits.upper = range->upper;
+  }
+  return traits;
+}
+
 std::string ParameterSpace::first_integer() const {
   for (const Variable& variable : variables_) {
     if (declaration_of(variable).type->is_integer()) return declaration_of(variable).name;
@@ -421,11 +432,14 @@ std::string ParameterSpace::first_integer() const {
 // None for a structured value, or where the range depends on parameters.
 std::optional<Range> ParameterSpace::fixed_range(std::size_t coordinate) const {
   const Variable& variable = part_holding(variables_, &Variable::u_at, coordinate);
+  if (declaration_of(variable).type->is_structured()) return std::nullopt;
+  return fixed_range(variable, element_of(variable, coordinate - variable.u_at, 0));
+}
+
+std::optional<Range> ParameterSpace::fixed_range(const Variable& variable,
+                                                 std::size_t element) const {
   const Declaration& declaration = declaration_of(variable);
-  if (!variable.data_ranges.empty()) {
-    return variable
-        .data_ranges[element_of(variable, coordinate - variable.u_at, 0) - variable.x_at];
-  }
+  if (!variable.data_ranges.empty()) return variable.data_ranges[element - variable.x_at];
   if (declaration.varying || declaration.type->is_structured()) return std::nullopt;
   return declaration.range;
 }

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "draws/columns.h"
 #include "model/declaration.h"
 #include "model/transforms/transform.h"
 #include "model/variables.h"
@@ -85,6 +86,7 @@ class ParameterSpace {
   // Whether element i of x is the same at every u.
   bool is_constant(std::size_t i) const { return declared_.is_constant(i); }
   bool is_integer(std::size_t i) const;
+  ColumnTraits traits(std::size_t i) const;
   // The first variable whose values obey an equality, which no random walk on x can keep; or "".
   std::string first_tied_variable() const;
   // The declarations as canonical text.
@@ -116,6 +118,7 @@ class ParameterSpace {
   static bool evaluate_range(const Run& run, const double* x, double* scratch);
   static bool holds(const Run& run, const double* x, double* scratch);
   std::optional<Range> fixed_range(std::size_t coordinate) const;
+  std::optional<Range> fixed_range(const Variable& variable, std::size_t element) const;
   std::size_t unconstrain(std::span<const double> x, std::span<double> u,
                           OnInvalid on_invalid) const;
   std::size_t unconstrain(const Variable& variable, std::span<double> x, std::span<double> u,

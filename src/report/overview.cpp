@@ -67,7 +67,7 @@ Overview::Overview(const Draws& all_draws, std::span<const Warning> all_warnings
 
   std::vector<std::size_t> others;
   std::vector<double> healths;
-  for (const std::size_t column : reported_columns(*draws.columns)) {
+  for (const std::size_t column : draws.columns->reported()) {
     const Row& row = rows.emplace_back(is_chosen(column) ? pictured[place_of(column)]
                                                          : row_of(draws, statistics, column));
     const double figure = health(row, *this);

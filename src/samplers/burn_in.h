@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "samplers/climb.h"
+#include "samplers/method.h"
 #include "samplers/settings.h"
 
 namespace mixwell {
@@ -24,11 +25,14 @@ class BurnIn {
     climb_.observe(lp, settings_.dimension);
   }
 
+  void hurry(Haste haste) { cut_ = cut_ || haste == Haste::kNoMoreWarmup; }
+
   std::uint64_t iteration() const { return iteration_; }
   bool climbing() const { return climb_.calm() < kClimbPatience && iteration_ < kLongestClimb; }
   bool done() const { return iteration_ >= planned_length(); }
   // The calm must last as long as the rise did, since a slow chain rises slowly.
   std::uint64_t planned_length() const {
+    if (cut_) return iteration_;
     const std::uint64_t rise = iteration_ - climb_.calm();
     const std::uint64_t patience = warm_ ? kWarmPatience : kPatience;
     return settings_.warmup.value_or(std::min(rise + std::max(rise, patience), kLongest));
@@ -44,7 +48,7 @@ class BurnIn {
 
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(iteration_, climb_, warm_);
+    archive(iteration_, climb_, warm_, cut_);
   }
 
  private:
@@ -59,6 +63,7 @@ class BurnIn {
   std::uint64_t iteration_ = 0;
   Climb climb_;
   bool warm_ = false;
+  bool cut_ = false;
 };
 
 // A running geometric mean, which follows a change of any size in a few steps.

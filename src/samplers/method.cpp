@@ -20,6 +20,7 @@ class StandStill : public Method {
   }
   bool warming_up() const override { return false; }
   std::uint64_t planned_warmup() const override { return 0; }
+  void hurry(Haste /*haste*/) override {}
   void save(Writer& /*writer*/) const override {}
   void load(Reader& /*reader*/) override {}
 };

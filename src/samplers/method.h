@@ -35,6 +35,9 @@ struct Tuning {
   }
 };
 
+// How pressed for time a chain is. Each level includes those before it.
+enum class Haste : std::uint8_t { kNone, kNoMoreScouts, kNoMoreLearning, kNoMoreWarmup };
+
 class Method {
  public:
   virtual ~Method() = default;
@@ -53,6 +56,8 @@ class Method {
   virtual bool warming_up() const = 0;
   // How many iterations warm-up expects to take in all.
   virtual std::uint64_t planned_warmup() const = 0;
+  // Cuts warm-up short, between iterations.
+  virtual void hurry(Haste haste) = 0;
   // After warm-up: whether it did its job.
   virtual bool settled() const { return true; }
   virtual Tuning tuning() const { return {}; }

@@ -24,10 +24,58 @@ Sampler::Sampler(Model model, const Options& options)
 Draws Sampler::pull(Goal goal) {
   goal.by_asking = !model_.log_density;
   const std::optional<Stop> earlier = std::exchange(stopped_asking_, std::nullopt);
-  return collect(goal, earlier && !goal.warmup && ready() < goal.draws ? *earlier : run(goal));
+  const Stop stop = earlier && !goal.warmup && ready() < goal.draws ? *earlier : run(goal);
+  Draws draws = collect(goal);
+  if (stop.reason == MW_STOP_DONE) return draws;
+  const std::string where = goal.warmup ? "Warm-up stopped"
+                                        : concat("Sampling stopped at ", draws.count, " of ",
+                                                 counted(goal.draws, "draw"));
+  return with_stop(std::move(draws), stop, where);
 }
 
-Sampler::Stop Sampler::run(const Goal& goal) {
+Draws Sampler::pull_until(double ess, double rhat, std::size_t most, double seconds) {
+  struct Milestone {
+    double share;  // of the time
+    Haste haste;
+  };
+  static constexpr Milestone kMilestones[] = {{0.25, Haste::kNoMoreScouts},
+                                              {0.4, Haste::kNoMoreLearning},
+                                              {0.5, Haste::kNoMoreWarmup},
+                                              {1, Haste::kNone}};
+  StoppingRule rule(ess, rhat, most, seconds, chains_.size(), layout_.kept.size());
+  if (!model_.log_density) {
+    fail(MW_ERROR_ARGUMENT,
+         "A stopping rule needs a log density to call, and the model was made for ask and tell. ",
+         "Make it with mw_model_from_batch to evaluate many points at once.");
+  }
+  stopped_asking_.reset();
+  for (const Milestone* next = kMilestones;;) {
+    const Goal goal{rule.length(), std::nullopt};
+    Stop stop = run(goal, rule.deadline(next->share));
+    if (stop.reason == MW_STOP_TIME_LIMIT && next->haste != Haste::kNone) {
+      for (const auto& chain : chains_) chain->hurry(next->haste);
+      ++next;
+      continue;
+    }
+    Draws draws = collect(goal);
+    if (stop.reason == MW_STOP_DONE) stop.reason = rule.look(draws);
+    if (stop.reason == MW_STOP_DONE) return draws;
+    if (stop.reason == StoppingRule::kGoOn) continue;
+    if (stop.cause.empty()) stop.cause = rule.cause(stop.reason);
+    const std::string where = concat("Sampling stopped at ", counted(draws.count, "draw"));
+    return with_stop(std::move(draws), stop, where);
+  }
+}
+
+Draws Sampler::with_stop(Draws draws, const Stop& stop, const std::string& where) {
+  draws.stop_reason = stop.reason;
+  draws.notes.insert(draws.notes.begin(), {MW_WARNING_STOPPED, "",
+                                           concat(where, " because ", stop.cause,
+                                                  ". The sampler can go on from there.")});
+  return draws;
+}
+
+Sampler::Stop Sampler::run(const Goal& goal, Deadline deadline) {
   const bool batched = model_.batch && !goal.by_asking;
   Goal aim = goal;
   aim.by_asking = goal.by_asking || batched;
@@ -39,7 +87,7 @@ Sampler::Stop Sampler::run(const Goal& goal) {
   try {
     Batch batch(model_, settings_);
     do {
-      run_chains(chains_, model_, aim.by_asking ? 1 : settings_.threads, halt_, progress);
+      run_chains(chains_, model_, aim.by_asking ? 1 : settings_.threads, deadline, halt_, progress);
     } while (batched && !halt_ && batch.answer(chains_));
   } catch (const Aborted& aborted) {
     return {MW_STOP_ABORTED, aborted.message};
@@ -48,7 +96,8 @@ Sampler::Stop Sampler::run(const Goal& goal) {
     return std::any_of(chains_.begin(), chains_.end(), condition);
   };
   if (halt_ && any([](const auto& chain) { return !chain->reached_goal(); })) {
-    cancelled_ = false;
+    const bool asked = cancelled_.exchange(false) || progress.cancelled();
+    if (!asked) return {MW_STOP_TIME_LIMIT, ""};
     return {MW_STOP_CANCELLED, "it was cancelled"};
   }
   if (any([](const auto& chain) { return chain->asking() && !chain->reached_goal(); })) {
@@ -58,7 +107,7 @@ Sampler::Stop Sampler::run(const Goal& goal) {
   return {};
 }
 
-Draws Sampler::collect(const Goal& goal, const Stop& stop) const {
+Draws Sampler::collect(const Goal& goal) const {
   Draws draws;
   draws.columns = layout_.columns;
   draws.count = std::min(goal.draws, ready());
@@ -76,16 +125,7 @@ Draws Sampler::collect(const Goal& goal, const Stop& stop) const {
     if (settings_.keep_warmup) draws.warmup.push_back(recorder.warmup());
   }
 
-  draws.stop_reason = stop.reason;
   draws.notes = sampler_notes(*model_.space, settings_, chains_);
-  if (stop.reason != MW_STOP_DONE) {
-    const std::string where = goal.warmup ? "Warm-up stopped"
-                                          : concat("Sampling stopped at ", draws.count, " of ",
-                                                   counted(goal.draws, "draw"));
-    draws.notes.insert(draws.notes.begin(), {MW_WARNING_STOPPED, "",
-                                             concat(where, " because ", stop.cause,
-                                                    ". The sampler can go on from there.")});
-  }
   draws.max_depth = settings_.uses(Algorithm::kNuts) ? settings_.max_depth : 0;
   draws.expects_rejections = settings_.algorithm == Algorithm::kRandomWalk;
   draws.warmup_report = goal.warmup.has_value();

@@ -15,6 +15,7 @@
 #include "samplers/chains/chain.h"
 #include "samplers/chains/layout.h"
 #include "samplers/settings.h"
+#include "samplers/stopping_rule.h"
 
 namespace mixwell {
 
@@ -22,9 +23,10 @@ class Sampler {
  public:
   Sampler(Model model, const Options& options);
 
-  // Works towards the goal, and returns the draws without letting go of them: call `release` once
-  // they are safe, so that running out of memory loses nothing.
+  // Both return the draws without letting go of them: call `release` once they are safe, so that
+  // running out of memory loses nothing.
   Draws pull(Goal goal);
+  Draws pull_until(double ess, double rhat, std::size_t most, double seconds);
   void release(std::size_t count) noexcept;
   std::size_t ready() const;
 
@@ -54,8 +56,9 @@ class Sampler {
     std::string cause;
   };
 
-  Stop run(const Goal& goal);
-  Draws collect(const Goal& goal, const Stop& stop) const;
+  Stop run(const Goal& goal, Deadline deadline = Deadline::max());
+  Draws collect(const Goal& goal) const;
+  static Draws with_stop(Draws draws, const Stop& stop, const std::string& where);
 
   Model model_;
   Options options_;

@@ -63,7 +63,11 @@ inline Draws table(std::size_t chains, const std::vector<std::pair<std::string, 
 
 inline void mark(Draws& draws, const std::vector<std::uint8_t>& constant,
                  const std::vector<std::uint8_t>& parameter) {
-  draws.columns = std::make_shared<const Columns>(draws.columns->names(), constant, parameter);
+  std::vector<ColumnTraits> traits(draws.columns->size());
+  for (std::size_t i = 0; i < constant.size(); ++i) traits[i].constant = constant[i] != 0;
+  for (std::size_t i = 0; i < parameter.size(); ++i)
+    traits[i].role = static_cast<ColumnTraits::Role>(parameter[i]);
+  draws.columns = std::make_shared<const Columns>(draws.columns->names(), traits);
 }
 
 inline std::vector<std::int32_t> warning_codes(const mw_draws& draws) {

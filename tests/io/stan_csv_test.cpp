@@ -97,8 +97,7 @@ TEST(StanCsv, KeepsWhatTheChecksNeed) {
   const Draws back = read_files(file_of(draws, 0), file_of(draws, 1));
   EXPECT_EQ(back.values, draws.values);
   EXPECT_EQ(back.chain_numbers, draws.chain_numbers);
-  EXPECT_EQ(back.columns->constant_marks(), draws.columns->constant_marks());
-  EXPECT_EQ(back.columns->parameter_marks(), draws.columns->parameter_marks());
+  EXPECT_EQ(back.columns->traits(), draws.columns->traits());
   EXPECT_EQ(back.max_depth, 7);
   EXPECT_FALSE(back.expects_rejections);
   ASSERT_EQ(back.notes.size(), 2);

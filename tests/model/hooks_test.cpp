@@ -137,7 +137,10 @@ TEST_F(Hooks, AModelWithAnIdentityKeepsItsDerivedQuantities) {
   const Pulled derived(mw_model_derive(&model_, pulled.get(), 1, &error_));
   ASSERT_TRUE(derived) << take_error();
   for (const mw_draws* draws : {pulled.get(), derived.get()}) {
-    EXPECT_THAT(draws->draws.columns->constant_marks(), ElementsAre(1, 1, 1, 0, 0, 1, 1, 0, 0));
+    std::vector<int> constant;
+    for (const ColumnTraits& traits : draws->draws.columns->traits())
+      constant.push_back(traits.constant);
+    EXPECT_THAT(constant, ElementsAre(1, 1, 1, 0, 0, 1, 1, 0, 0));
   }
 }
 

@@ -184,6 +184,7 @@ class DiscreteMethod : public Method {
 
   bool warming_up() const override { return !burn_in_.done(); }
   std::uint64_t planned_warmup() const override { return burn_in_.planned_length(); }
+  void hurry(Haste haste) override { burn_in_.hurry(haste); }
 
   void save(Writer& writer) const override { writer(burn_in_, learned_); }
   void load(Reader& reader) override {

@@ -105,6 +105,11 @@ class Sweep : public Method {
     return sweeps;
   }
 
+  void hurry(Haste haste) override {
+    burn_in_.hurry(haste);
+    for (Part& part : parts_) part.method->hurry(haste);
+  }
+
   bool settled() const override {
     return (settings_.warmup || burn_in_.settled()) &&
            !any([](const Method& method) { return !method.settled(); });

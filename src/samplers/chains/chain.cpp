@@ -64,6 +64,17 @@ Pause Chain::advance(std::uint64_t evaluations, const std::atomic<bool>& halt) {
   return Pause::kInterrupted;
 }
 
+void Chain::hurry(Haste haste) {
+  if (warmed_up() || (stage_ != Stage::kSearch && haste == Haste::kNoMoreScouts)) return;
+  haste_ = std::max(haste_, haste);
+  if (stage_ == Stage::kPrepare) return;
+  // A step can be dropped at any moment, and this one may be long. A search keeps its only hope.
+  if (stage_ == Stage::kSearch && haste != Haste::kNoMoreScouts) return;
+  step_ = Task<>();
+  wait_ = Wait::kNothing;
+  if (started()) method_->hurry(haste);
+}
+
 void Chain::tell(double lp, const double* gradient) {
   density_.tell(lp, gradient);
   deliver();
@@ -111,7 +122,8 @@ void Chain::follow_step() {
 }
 
 Task<> Chain::search() {
-  std::optional<Start> start = co_await search_->step(port_, random_);
+  std::optional<Start> start = was_hurried() ? search_->settle() : std::nullopt;
+  if (!start) start = co_await search_->step(port_, random_);
   if (!start) co_return;
   start_ = std::move(*start);
   search_.reset();
@@ -139,6 +151,7 @@ Task<> Chain::prepare() {
     const Vector scales = checkable_scales(space_, point, used);
     gradient_mismatch_ = co_await check_gradient(point, scales, port_, random_);
   }
+  method->hurry(haste_);
   current_ = std::move(point);
   method_ = std::move(method);
   start_ = Start();
@@ -170,7 +183,7 @@ WarmChain Chain::warm_start() const {
 }
 
 void Chain::save(Writer& writer) const {
-  writer(stage_, steps_, warmup_iterations_, recorder_, runaway_, gradient_mismatch_,
+  writer(stage_, haste_, steps_, warmup_iterations_, recorder_, runaway_, gradient_mismatch_,
          finished_tally_, first_nan_);
   if (stage_ == Stage::kSearch) writer(*search_);
   if (stage_ == Stage::kPrepare) writer(start_);
@@ -178,10 +191,11 @@ void Chain::save(Writer& writer) const {
 }
 
 void Chain::load(Reader& reader) {
-  reader(stage_, steps_, warmup_iterations_, recorder_, runaway_, gradient_mismatch_,
+  reader(stage_, haste_, steps_, warmup_iterations_, recorder_, runaway_, gradient_mismatch_,
          finished_tally_, first_nan_);
   tally_ = finished_tally_;
-  require_consistent(stage_ <= Stage::kIterate && runaway_.fits(space_.dimension()) &&
+  require_consistent(stage_ <= Stage::kIterate && haste_ <= Haste::kNoMoreWarmup &&
+                     runaway_.fits(space_.dimension()) &&
                      (!gradient_mismatch_ || gradient_mismatch_->coordinate < space_.dimension()));
   if (stage_ == Stage::kSearch) {
     reader(*search_);

@@ -52,6 +52,10 @@ class alignas(kCacheLine) Chain {
   // Works for about `evaluations`, or until `halt` is set.
   Pause advance(std::uint64_t evaluations, const std::atomic<bool>& halt);
 
+  // Cuts the start and warm-up short, if any of them is left.
+  void hurry(Haste haste);
+  bool was_hurried() const { return haste_ != Haste::kNone; }
+
   bool asking() const { return wait_ == Wait::kLogDensity; }
   const Density& density() const { return density_; }
   void tell(double lp, const double* gradient);
@@ -92,6 +96,7 @@ class alignas(kCacheLine) Chain {
 
   // What a checkpoint holds.
   Stage stage_ = Stage::kSearch;
+  Haste haste_ = Haste::kNone;
   std::uint64_t steps_ = 0;
   std::uint64_t warmup_iterations_ = 0;
   std::unique_ptr<StartSearch> search_;

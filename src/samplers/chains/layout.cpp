@@ -36,17 +36,17 @@ std::vector<Statistic> statistics_of(const Settings& settings) {
 Layout::Layout(const Model& model, const Settings& settings) {
   const ParameterSpace& space = *model.space;
   std::vector<std::string> names;
-  std::vector<std::uint8_t> constant;
-  const auto keep = [&](std::size_t place, std::string name, bool is_constant) {
+  std::vector<ColumnTraits> traits;
+  const auto keep = [&](std::size_t place, std::string name, const ColumnTraits& own = {}) {
     kept.push_back(place);
     names.push_back(std::move(name));
-    constant.push_back(is_constant ? 1 : 0);
+    traits.push_back(own);
   };
 
-  keep(0, "lp__", space.dimension() == 0);
+  keep(0, "lp__", {space.dimension() == 0});
   for (const Statistic& statistic : statistics_of(settings)) {
     statistics.push_back(statistic.read);
-    keep(statistics.size(), statistic.name, false);
+    keep(statistics.size(), statistic.name);
   }
   values_at = kept.size();
   derived_at = values_at + space.size();
@@ -61,23 +61,16 @@ Layout::Layout(const Model& model, const Settings& settings) {
   if (settings.keep) chosen = match_names(elements, *settings.keep, MW_ERROR_OPTION);
   for (const std::size_t i : chosen) {
     keep(values_at + i, elements[i],
-         i < space.size() ? space.is_constant(i) : model.derived.is_constant(i - space.size()));
+         i < space.size() ? space.traits(i)
+                          : ColumnTraits{model.derived.is_constant(i - space.size())});
     keeps_derived = keeps_derived || i >= space.size();
   }
   for (const std::size_t i : chosen) {
     if (settings.record_proposals && i < space.size()) {
-      keep(proposals_at + i, elements[i] + ".proposal__", false);
+      keep(proposals_at + i, elements[i] + ".proposal__");
     }
   }
-  std::vector<std::uint8_t> parameter;
-  parameter.reserve(kept.size());
-  for (const std::size_t place : kept) {
-    const bool is_value = place >= values_at && place < derived_at;
-    parameter.push_back(is_value && space.is_integer(place - values_at) ? Columns::kInteger
-                                                                        : is_value);
-  }
-  columns =
-      std::make_shared<const Columns>(std::move(names), std::move(constant), std::move(parameter));
+  columns = std::make_shared<const Columns>(std::move(names), std::move(traits));
 }
 
 void Layout::write_statistics(std::span<double> row, double lp,

@@ -40,8 +40,16 @@ std::optional<Warning> nan_densities(Chains chains) {
 
 std::optional<Warning> unsettled_warmup(const Settings& settings, Chains chains) {
   for (const auto& chain : chains) {
-    if (!chain->warmed_up() || chain->method().settled()) continue;
+    if (!chain->warmed_up() || (chain->method().settled() && !chain->was_hurried())) continue;
     const std::string length = counted(chain->warmup_iterations(), "iteration");
+    if (chain->was_hurried()) {
+      return Warning{
+          MW_WARNING_WARMUP, "",
+          concat(
+              "The time limit cut short the start or warm-up of chain ", chain->number(), ", to ",
+              length,
+              ". It may be badly tuned, or not yet have reached the posterior. Allow more time.")};
+    }
     return Warning{
         MW_WARNING_WARMUP, "",
         settings.warmup

@@ -33,6 +33,7 @@ bool Progress::report_if_due(std::unique_lock<std::mutex>& lock) {
   lock.unlock();
   const bool go_on = send(current);
   lock.lock();
+  cancelled_ = cancelled_ || !go_on;
   return go_on;
 }
 

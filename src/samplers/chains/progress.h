@@ -24,6 +24,7 @@ class Progress {
   void note(std::size_t index, const Chain& chain);
 
   bool due() const;
+  bool cancelled() const { return cancelled_; }
   // Both return false if the callback cancels. The lock guards the counts, and is let go meanwhile.
   bool report_if_due(std::unique_lock<std::mutex>& lock);
   bool report() const { return !callback_ || send(summary()); }
@@ -49,6 +50,7 @@ class Progress {
   std::size_t draws_;
   std::vector<Counts> counts_;
   std::optional<std::chrono::steady_clock::time_point> last_report_;
+  bool cancelled_ = false;
 };
 
 }  // namespace mixwell

@@ -37,8 +37,12 @@ struct Turn {
 
 class Scheduler {
  public:
-  Scheduler(Chains chains, std::atomic<bool>& halt, Progress& progress)
-      : chains_(chains), halt_(halt), progress_(progress), clear_(chains.size()) {
+  Scheduler(Chains chains, Deadline deadline, std::atomic<bool>& halt, Progress& progress)
+      : chains_(chains),
+        deadline_(deadline),
+        halt_(halt),
+        progress_(progress),
+        clear_(chains.size()) {
     for (std::size_t k = 0; k < chains.size(); ++k) queue_.push_back({k});
   }
 
@@ -134,6 +138,7 @@ class Scheduler {
       pause = chain.advance(turn.length, halt_);
       const Clock::duration taken = Clock::now() - start;
       turn.adjust(taken);
+      if (start + taken >= deadline_) halt_ = true;
       lock.lock();
       last_turn_ = taken;
     });
@@ -169,6 +174,7 @@ class Scheduler {
   }
 
   Chains chains_;
+  Deadline deadline_;
   std::atomic<bool>& halt_;
   Progress& progress_;
   std::mutex mutex_;
@@ -186,9 +192,9 @@ class Scheduler {
 
 }  // namespace
 
-void run_chains(Chains chains, const Model& model, std::size_t threads, std::atomic<bool>& halt,
-                Progress& progress) {
-  Scheduler scheduler(chains, halt, progress);
+void run_chains(Chains chains, const Model& model, std::size_t threads, Deadline deadline,
+                std::atomic<bool>& halt, Progress& progress) {
+  Scheduler scheduler(chains, deadline, halt, progress);
   threads = std::min(threads, chains.size());
   model.parallel&& threads > 1 ? scheduler.run_on_host(model, threads) : scheduler.run(threads);
 }

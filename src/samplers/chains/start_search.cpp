@@ -105,6 +105,12 @@ std::vector<std::size_t> StartSearch::unbeaten() const {
   return result;
 }
 
+std::optional<Start> StartSearch::settle() {
+  if (!found_.empty()) return found_[unbeaten().front()];
+  if (scout_) return Start{current_, scout_->tuning()};
+  return std::nullopt;
+}
+
 void StartSearch::save(Writer& writer) const {
   writer(fitting_, failed_fits_, found_, scout_ != nullptr);
   if (!scout_) return;

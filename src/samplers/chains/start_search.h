@@ -35,6 +35,9 @@ class StartSearch {
   // One piece of the search. Returns the start when that was the last.
   Task<std::optional<Start>> step(Port& port, Random& random);
 
+  // Calls the search off. Returns the best start so far, or else the next step will find a point.
+  std::optional<Start> settle();
+
   void save(Writer& writer) const;
   void load(Reader& reader);
 

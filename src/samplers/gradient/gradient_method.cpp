@@ -31,6 +31,7 @@ class GradientMethod : public Method {
   bool climbing() const override { return warmup_.climbing(); }
   bool warming_up() const override { return !warmup_.done(); }
   std::uint64_t planned_warmup() const override { return warmup_.planned_length(); }
+  void hurry(Haste haste) override { warmup_.hurry(haste); }
   bool settled() const override { return warmup_.settled(); }
   Tuning tuning() const override { return warmup_.tuning(); }
   double step_size() const override { return warmup_.step(); }

@@ -106,6 +106,13 @@ void GradientWarmup::observe(const Point& point, const Transition& transition) {
   }
 }
 
+void GradientWarmup::hurry(Haste haste) {
+  if (haste < Haste::kNoMoreLearning || done()) return;
+  if (stage_ == Stage::kLearn && !trusted_) refit(settings_.metric_kind);
+  if (stage_ != Stage::kFinish) enter(Stage::kFinish);
+  if (haste == Haste::kNoMoreWarmup) enter(Stage::kDone);
+}
+
 void GradientWarmup::climb(const Point& point) {
   const bool given = settings_.metric_kind == MetricKind::kGiven;
   climb_.observe(point.lp, settings_.dimension);

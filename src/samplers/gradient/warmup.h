@@ -20,6 +20,7 @@ class GradientWarmup {
 
   void begin(const Point& start, const Tuning& known);
   void observe(const Point& point, const Transition& transition);
+  void hurry(Haste haste);
 
   const Metric& metric() const { return metric_; }
   double step() const { return tuner_.step(); }

@@ -68,6 +68,13 @@ class AdaptiveMetropolis : public Method {
                                      kFinishLength);
   }
 
+  void hurry(Haste haste) override {
+    if (haste < Haste::kNoMoreLearning || !warming_up()) return;
+    if (climbing()) proposals_.fit(Metric(climb_.scales()), {});
+    if (stage_ != Stage::kFinish) enter(Stage::kFinish);
+    if (haste == Haste::kNoMoreWarmup) end_warmup();
+  }
+
   Tuning tuning() const override {
     return {.metric = climbing() ? Metric(climb_.scales()) : proposals_.metric(),
             .complete = !warming_up()};
@@ -111,7 +118,10 @@ class AdaptiveMetropolis : public Method {
     }
     const bool over = settings_.warmup ? iteration_ == *settings_.warmup
                                        : stage_ == Stage::kFinish && iteration_ >= next_event_;
-    if (!over) return;
+    if (over) end_warmup();
+  }
+
+  void end_warmup() {
     proposals_.choose_mix(false);
     enter(Stage::kDone);
   }

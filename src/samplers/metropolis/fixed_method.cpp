@@ -1,5 +1,6 @@
 #include "samplers/metropolis/fixed_method.h"
 
+#include <algorithm>
 #include <limits>
 
 #include "samplers/metropolis/accept.h"
@@ -29,8 +30,11 @@ class FixedMetropolis : public Method {
   std::span<const double> proposal() const override { return proposed_.position; }
   bool warming_up() const override { return iteration_ < warmup_; }
   std::uint64_t planned_warmup() const override { return warmup_; }
-  void save(Writer& writer) const override { writer(iteration_); }
-  void load(Reader& reader) override { reader(iteration_); }
+  void hurry(Haste haste) override {
+    if (haste == Haste::kNoMoreWarmup) warmup_ = std::min(warmup_, iteration_);
+  }
+  void save(Writer& writer) const override { writer(iteration_, warmup_); }
+  void load(Reader& reader) override { reader(iteration_, warmup_); }
 
  private:
   bool propose(const Vector& from, double& log_ratio, Port& port, Random& random) {

@@ -140,6 +140,7 @@ class SliceMethod : public Method {
   bool climbing() const override { return burn_in_.climbing(); }
   bool warming_up() const override { return !burn_in_.done(); }
   std::uint64_t planned_warmup() const override { return burn_in_.planned_length(); }
+  void hurry(Haste haste) override { burn_in_.hurry(haste); }
   bool settled() const override { return burn_in_.settled(); }
 
   Tuning tuning() const override {

@@ -1,0 +1,102 @@
+// Stopping rules. Time limits are tested by what they leave behind, never by the clock.
+#include <chrono>
+#include <thread>
+
+#include "api/harness.h"
+
+namespace harness {
+namespace {
+
+Draws until(const Sampler& run, double ess, double rhat = 0, size_t most = 0, double seconds = 0) {
+  return {mw_sampler_pull_until(run.get(), ess, rhat, most, seconds, Checked()), mw_draws_free};
+}
+
+class Until : public testing::TestWithParam<Flavour> {
+ protected:
+  static Model model() {
+    return GetParam().prepared(Model("vector[2] x;", correlated_normals(2, 0.6)));
+  }
+};
+INSTANTIATE_TEST_SUITE_P(, Until, testing::ValuesIn(flavours()), testing::PrintToStringParamName());
+
+TEST_P(Until, ReachesItsTargetsAndChangesOnlyTheLength) {
+  const Sampler run = sampler(model(), GetParam().settings);
+  const Draws draws = until(run, 1500, 1.005);
+  EXPECT_EQ(mw_draws_stop_reason(draws.get()), MW_STOP_DONE);
+  double lowest = INFINITY;
+  for (const char* name : {"lp__", "x[1]", "x[2]"}) {
+    lowest =
+        std::min({lowest, statistic(draws, name, "ess_bulk"), statistic(draws, name, "ess_tail")});
+    EXPECT_LE(statistic(draws, name, "rhat"), 1.005);
+  }
+  EXPECT_GE(lowest, 1500);
+  EXPECT_LT(lowest, 4 * 1500);
+  const size_t count = mw_draws_count(draws.get());
+  EXPECT_EQ(values(join({draws, pull(run, 5)})),
+            values(sample(model(), GetParam().settings, count + 5)));
+}
+
+TEST_P(Until, ATimeLimitThatIsOverAtOnceEndsWarmupAndTheSamplerGoesOn) {
+  for (const size_t iterations : {0, 3, 40}) {
+    Sampler run = sampler(model(), GetParam().settings + Settings{{"warmup", 1000000000}});
+    if (iterations > 0) warm_up(run, iterations);
+    EXPECT_EQ(mw_draws_stop_reason(until(run, 0, 0, 0, 1e-9).get()), MW_STOP_TIME_LIMIT);
+    const Sampler restored = restore(model(), checkpoint(run));
+    const Draws draws = pull(run, 20);
+    EXPECT_THAT(warning(draws, MW_WARNING_WARMUP), HasSubstr("time limit"));
+    EXPECT_EQ(values(pull(restored, 20)), values(draws));
+  }
+}
+
+TEST(StoppingRule, TheDefaultsLeaveNoWarning) {
+  const Draws draws = until(sampler(Model("vector[5] x;", correlated_normals(5, 0.9), 0)), 0);
+  EXPECT_EQ(all_warnings(draws), "");
+}
+
+TEST(StoppingRule, SaysThatDrawsRanOutWhereChainsNeverAgree) {
+  const Model two_modes("real x;", [](const double* x, double* grad) {
+    const double offset = x[0] - std::copysign(50, x[0]);
+    grad[0] = -offset;
+    return -offset * offset / 2;
+  });
+  const Draws draws = until(
+      sampler(two_modes, {{"init", Init{"x", {50}}}, {"init", Init{"x", {-50}, 0}}}), 0, 0, 777);
+  EXPECT_EQ(mw_draws_count(draws.get()), 777);
+  EXPECT_EQ(mw_draws_stop_reason(draws.get()), MW_STOP_DRAW_LIMIT);
+  EXPECT_THAT(warning(draws, MW_WARNING_STOPPED), HasSubstr("limit of 777 draws"));
+  const Handle<mw_bytes> saved(mw_draws_save(draws.get(), Checked()), mw_bytes_free);
+  const Draws loaded(
+      mw_draws_load(mw_bytes_data(saved.get()), mw_bytes_size(saved.get()), Checked()),
+      mw_draws_free);
+  EXPECT_EQ(mw_draws_stop_reason(loaded.get()), MW_STOP_DRAW_LIMIT);
+}
+
+TEST(StoppingRule, AnEndlessWarmupLeavesTimeForDraws) {
+  const Model slow("real x;", [](const double* x, double* grad) {
+    std::this_thread::sleep_for(std::chrono::microseconds(20));
+    return normals({1})(x, grad);
+  });
+  const Draws draws = until(sampler(slow, {{"warmup", 1000000000}}), INFINITY, 0, 10, 1);
+  EXPECT_EQ(mw_draws_count(draws.get()), 10);
+  EXPECT_THAT(warning(draws, MW_WARNING_WARMUP), HasSubstr("time limit"));
+}
+
+TEST(StoppingRule, CanBeCancelled) {
+  const Sampler run = sampler(Model("real x;", normals({1})));
+  const mw_progress_fn cancel = [](void*, int32_t, uint64_t, uint64_t) { return MW_ABORT; };
+  mw_sampler_set_progress(run.get(), cancel, nullptr, Checked());
+  EXPECT_EQ(mw_draws_stop_reason(until(run, 0, 0, 0, 1000).get()), MW_STOP_CANCELLED);
+}
+
+TEST(StoppingRule, RefusesWhatCannotBeMet) {
+  const Sampler run = sampler(Model("real x;", normals({1})));
+  EXPECT_THAT(failure(MW_ERROR_ARGUMENT, [&] { until(run, -1); }), HasSubstr("ESS"));
+  EXPECT_THAT(failure(MW_ERROR_ARGUMENT, [&] { until(run, 0, 0.01); }), HasSubstr("R-hat"));
+  EXPECT_THAT(failure(MW_ERROR_ARGUMENT, [&] { until(run, 0, 0, 0, NAN); }),
+              HasSubstr("time limit"));
+  EXPECT_THAT(failure(MW_ERROR_ARGUMENT, [] { until(sampler(Model("real x;", 0U)), 0); }),
+              HasSubstr("ask and tell"));
+}
+
+}  // namespace
+}  // namespace harness
