@@ -393,7 +393,7 @@ MW_API void mw_sampler_set_progress(mw_sampler *sampler, mw_progress_fn progress
  * asked again until it is told.
  *
  * mw_sampler_tell takes results for any of the waiting chains, in any order: what the log density
- * callback would have stored, with -inf to reject. `gradients` may be NULL under Metropolis.
+ * callback would have stored, with -inf to reject. `gradients` may be NULL without NUTS or HMC.
  *
  * Prior, proposal and derived callbacks run inside these two calls. Between them,
  * mw_sampler_warm_up with 0 iterations gives the warnings so far. */

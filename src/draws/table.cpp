@@ -73,9 +73,11 @@ std::string histogram(std::span<const double> draws) {
 
 Row row_of(const Draws& draws, Statistics& statistics, std::size_t column) {
   statistics.turn_to(column);
+  const double width = statistics.quantile(0.95) - statistics.quantile(0.05);
   Row row = {draws.columns->name(column)};
   for (const char* name : kUsualStatistics) {
-    row.push_back(format_statistic(name, statistic_named(name)(statistics), statistics.sd()));
+    row.push_back(
+        format_statistic(name, statistic_named(name)(statistics), statistics.sd(), width));
   }
   row.push_back(histogram(draws.column(column)));
   return row;
@@ -101,8 +103,9 @@ std::string aligned(const std::vector<Row>& rows) {
 
 }  // namespace
 
-std::string format_statistic(std::string_view statistic, double value, double sd) {
+std::string format_statistic(std::string_view statistic, double value, double sd, double width) {
   if (std::isnan(value)) return "-";
+  if (statistic != "mean" && width > 0) sd = std::fmin(sd, width);
   if (statistic == "rhat") return with_decimals(std::min(value, 999.0), 3);
   if (statistic == "sd") return estimate(value, value);
   return statistic.starts_with("ess") ? with_decimals(value, 0) : estimate(value, sd);

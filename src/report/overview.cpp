@@ -3,15 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "draws/convergence.h"
 #include "draws/ranks.h"
 #include "draws/summary.h"
 #include "report/page.h"
 
 namespace mixwell::report {
 namespace {
-
-constexpr double kHighestRhat = 1.01;
-std::size_t lowest_ess(std::size_t chains) { return std::max<std::size_t>(400, 100 * chains); }
 
 bool varies(std::span<const double> values) {
   double first = kUndefined;
@@ -50,7 +48,8 @@ double Row::operator[](std::string_view statistic) const {
 }
 
 std::string Row::text(std::string_view statistic) const {
-  return format_statistic(statistic, (*this)[statistic], (*this)["sd"]);
+  return format_statistic(statistic, (*this)[statistic], (*this)["sd"],
+                          (*this)["q95"] - (*this)["q5"]);
 }
 
 Overview::Overview(const Draws& all_draws, std::span<const Warning> all_warnings,

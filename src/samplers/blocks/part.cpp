@@ -60,7 +60,8 @@ void Part::keep_up(std::uint64_t sweeps) {
   if (!settings.uses_gradient() && block.algorithm != Algorithm::kAdaptiveMetropolis) return;
   if (method->climbing()) level_ = point.lp;
   const bool outgrown = point.lp > level_ + 8 + 5 * lp_spread(whole_.dimension);
-  if (!outgrown || sweeps > (whole_.warmup ? *whole_.warmup / 2 : kLatestRestart)) return;
+  if (!outgrown || hurried_ || sweeps > (whole_.warmup ? *whole_.warmup / 2 : kLatestRestart))
+    return;
   const Tuning known = method->tuning();
   level_ = point.lp;
   began_after_ = sweeps;
@@ -68,8 +69,13 @@ void Part::keep_up(std::uint64_t sweeps) {
   method->begin(point, {known.metric, known.step});
 }
 
+void Part::hurry(Haste haste) {
+  hurried_ = hurried_ || haste >= Haste::kNoMoreLearning;
+  method->hurry(haste);
+}
+
 void Part::load(Reader& reader) {
-  reader(level_, began_after_);
+  reader(level_, began_after_, hurried_);
   require_consistent(began_after_ <= whole_.warmup.value_or(began_after_));
   renew_method();
   reader(*method);

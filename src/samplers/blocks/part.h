@@ -28,8 +28,9 @@ class Part {
   // After its share of this many sweeps of warm-up. If other blocks have since carried the chain
   // far up, what it has learned is of another place, and it starts again.
   void keep_up(std::uint64_t sweeps);
+  void hurry(Haste haste);
 
-  void save(Writer& writer) const { writer(level_, began_after_, *method); }
+  void save(Writer& writer) const { writer(level_, began_after_, hurried_, *method); }
   void load(Reader& reader);
 
   const Block& block;
@@ -44,6 +45,7 @@ class Part {
   const Settings& whole_;
   double level_ = 0;               // the log density at the end of its method's climb
   std::uint64_t began_after_ = 0;  // sweeps
+  bool hurried_ = false;
 };
 
 }  // namespace mixwell

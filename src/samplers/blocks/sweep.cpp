@@ -107,7 +107,7 @@ class Sweep : public Method {
 
   void hurry(Haste haste) override {
     burn_in_.hurry(haste);
-    for (Part& part : parts_) part.method->hurry(haste);
+    for (Part& part : parts_) part.hurry(haste);
   }
 
   bool settled() const override {

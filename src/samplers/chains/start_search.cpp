@@ -106,6 +106,7 @@ std::vector<std::size_t> StartSearch::unbeaten() const {
 }
 
 std::optional<Start> StartSearch::settle() {
+  fitting_ = false;
   if (!found_.empty()) return found_[unbeaten().front()];
   if (scout_) return Start{current_, scout_->tuning()};
   return std::nullopt;
