@@ -58,7 +58,7 @@ pub struct Until {
     pub ess: Option<f64>,
     /// The greatest R-hat.
     pub rhat: Option<f64>,
-    /// The most draws of each chain.
+    /// The most draws of each chain. 0 counts as 1.
     pub draws: Option<usize>,
     /// The most time, start and warm-up included.
     pub time: Option<Duration>,
@@ -148,6 +148,15 @@ impl<'a, M: Mode> Sampler<'a, M> {
     }
 
     /// Pulls until the draws are enough or a limit is met. [`Draws::stop`] says which.
+    ///
+    /// ```
+    /// # use mixwell::{Model, Options, Stop, Until};
+    /// let mut sampler = Model::new("real x;", |x| -x[0].abs())?.sampler(&Options::new())?;
+    /// let draws = sampler.pull_until(Until { ess: Some(2000.0), ..Until::default() })?;
+    /// assert_eq!(draws.stop(), Stop::Done);
+    /// assert!(draws.statistic("x", "ess_tail")? >= 2000.0);
+    /// # Ok::<(), mixwell::Error>(())
+    /// ```
     pub fn pull_until(&mut self, until: Until) -> Result<Draws> {
         // The library reads 0 as its default, so a given 0 goes as the least that is not.
         let real = |value: f64| {

@@ -2,6 +2,7 @@
 
 use std::f64::consts::{PI, TAU};
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use mixwell::*;
 
@@ -193,6 +194,27 @@ fn direct_rejection_gives_its_rate_and_checks_its_envelope() -> Result<()> {
     let panicking =
         || random.by_rejection(|_| 0.0, |_| -> f64 { panic!("envelope") }, |u, _| u, &mut draws);
     assert_eq!(panic_of::<&str, _>(panicking), "envelope");
+    Ok(())
+}
+
+#[test]
+fn a_run_until_enough_says_what_ended_it() -> Result<()> {
+    let run = |until| normal_model().sampler(&seeded())?.pull_until(until);
+    let enough = run(Until { ess: Some(3000.0), rhat: Some(1.005), ..Until::default() })?;
+    assert_eq!(enough.stop(), Stop::Done);
+    assert!(
+        enough.statistic("x", "ess_bulk")? >= 3000.0 && enough.statistic("x", "rhat")? <= 1.005
+    );
+
+    let never = Until { ess: Some(1e12), ..Until::default() };
+    let counted = run(Until { draws: Some(500), ..never })?;
+    assert_eq!((counted.stop(), counted.count()), (Stop::DrawLimit, 500));
+    for time in [Duration::ZERO, Duration::from_millis(20)] {
+        assert_eq!(
+            run(Until { time: Some(time), draws: Some(1_000_000_000), ..never })?.stop(),
+            Stop::TimeLimit
+        );
+    }
     Ok(())
 }
 
