@@ -9,7 +9,7 @@ namespace {
 
 // The file is these two, then records: the preface, the sampler, and each portion of draws.
 constexpr std::string_view kMagic = "Checkpoint of mixwell sample, ";
-constexpr std::string_view kFormat = "format 1\n";
+constexpr std::string_view kFormat = "format 2\n";
 
 // Stored as it lies in memory, which is the same on every supported processor.
 struct Preface {
@@ -53,7 +53,7 @@ Checkpoint::Checkpoint(const std::string& path) : path_(path), file_(path, "rb")
   const std::string record = file_.read_record();
   Preface preface;
   if (record.size() == sizeof preface) std::memcpy(&preface, record.data(), sizeof preface);
-  if (preface.portions == 0 || preface.checksum != checksum_of(preface)) {
+  if (preface.checksum != checksum_of(preface)) {
     throw Failure(path + " was altered: its checksum does not match.");
   }
   state_ = preface.state;

@@ -7,13 +7,16 @@
 #include "cli/file.h"
 #include "cli/library.h"
 #include "cli/portions.h"
+#include "cli/request.h"
 
 namespace mixwell::cli {
 
 struct RunState {
   std::int64_t seed = 0;
-  std::uint64_t goal = 0;  // draws of each chain
+  std::uint64_t goal = 0;  // draws of each chain; with targets their limit, or 0 for the default
   double seconds = 0;
+  std::uint64_t has_targets = 0;  // as wide as the rest, since padding would spoil the checksum
+  Until until = {};
 };
 
 bool is_checkpoint(const std::string& path);

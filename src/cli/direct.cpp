@@ -105,7 +105,7 @@ class Posterior {
                                             ", or choose heavier tails."));
   }
 
-  // No exception may cross the C interface, so a failure travels as the call's message.
+  // A failure travels as the call's message.
   template <class Body>
   static mw_status answer(void* self, mw_call* context, Body body) {
     try {

@@ -150,10 +150,29 @@ void add_page(CLI::App& app, PageRequest& page, CLI::Option* path) {
       ->needs(predictive);
 }
 
+void add_until(CLI::App& app, Request& request) {
+  const auto until = [&request]() -> Until& {
+    return request.until ? *request.until : request.until.emplace();
+  };
+  app.add_flag_callback("--until-converged", until,
+                        "Sample until every ESS and R-hat is past the level that gives a warning. "
+                        "--draws is then the limit, which is otherwise 100000 or a gigabyte.");
+  add_number(
+      app, "--until-ess", 0, [=](double ess) { until().ess = ess; },
+      "The same, with this bulk and tail ESS.");
+  add_number(
+      app, "--until-rhat", 1, [=](double rhat) { until().rhat = rhat; },
+      "The same, with this R-hat.");
+  add_number(
+      app, "--max-seconds", 0, [=](double seconds) { until().seconds = seconds; },
+      "The same, within this time, of which warm-up takes at most half.");
+}
+
 void add_sample(CLI::App& app, Request& request) {
   add_model(app, request);
   add_inits(app, request, " Give it once for all chains, or once for each.");
   add_draws(app, request, "Draws of each chain, after thinning.");
+  add_until(app, request);
   add_output(app, request, "Write PREFIX_1.csv and so on. Default: the model's name.");
   CLI::Option* json = add_format(app, request);
   app.add_flag_callback(

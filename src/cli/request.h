@@ -12,6 +12,13 @@ namespace mixwell::cli {
 
 enum class Format { kTable, kFullTable, kJson, kNone };
 
+// When to stop sampling, as mw_sampler_pull_until takes it.
+struct Until {
+  double ess = 0;
+  double rhat = 0;
+  double seconds = 0;
+};
+
 // What an HTML report shows. Any may be empty.
 struct PageRequest {
   std::string path;
@@ -34,6 +41,7 @@ struct Request {
   PageRequest page;
 
   // sample
+  std::optional<Until> until;
   std::string warm_start_output;
   bool resume = false;
   double checkpoint_interval = 60;

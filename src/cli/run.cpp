@@ -16,10 +16,9 @@ Run::Run(const Request& request, std::string checkpoint_path)
   const Options options = make_options(request.options);
   require_replaceable(checkpoint_path_, is_checkpoint, "a checkpoint");
   std::optional<Checkpoint> checkpoint = open_checkpoint();
-  state_ =
-      checkpoint ? checkpoint->state() : RunState{.seed = fresh_seed(), .goal = MW_DEFAULT_DRAWS};
+  state_ = checkpoint ? checkpoint->state() : RunState{.seed = fresh_seed()};
   settle_seed(options.get(), request.options, state_.seed);
-  state_.goal = request.draws.value_or(state_.goal);
+  settle_goal(checkpoint.has_value());
 
   const Model model = load_model(request, options.get());
   const auto fresh = [&] { return Sampler(call(mw_sampler_new, model.get(), options.get())); };
@@ -28,11 +27,30 @@ Run::Run(const Request& request, std::string checkpoint_path)
   }
   sampler_ = checkpoint ? checkpoint->restore(model.get(), options.get(), portions_) : fresh();
   state_.seed = mw_sampler_seed(sampler());
-  if (portions_.draws() > state_.goal) {
+  if (!has_targets() && portions_.draws() > state_.goal) {
     throw Failure(checkpoint_path_ + " already has " + counted(portions_.draws(), "draw") +
                       ". Raise --draws, or leave it out.",
                   kBadUsage);
   }
+}
+
+void Run::settle_goal(bool resumed) {
+  if (const std::optional<Until>& given = request_.until) {
+    if (resumed && !has_targets()) {
+      throw Failure(checkpoint_path_ +
+                        " is of a run of fixed length, which cannot take targets or "
+                        "a time limit. Change --draws instead.",
+                    kBadUsage);
+    }
+    state_.has_targets = 1;
+    for (double Until::*field : {&Until::ess, &Until::rhat, &Until::seconds}) {
+      if (*given.*field != 0) state_.until.*field = *given.*field;
+    }
+  }
+  if (has_targets() && request_.draws == 0) {
+    throw Failure("With targets or a time limit, --draws must be above 0.", kBadUsage);
+  }
+  state_.goal = request_.draws.value_or(resumed || has_targets() ? state_.goal : MW_DEFAULT_DRAWS);
 }
 
 std::optional<Checkpoint> Run::open_checkpoint() {
@@ -52,6 +70,13 @@ bool Run::advance() {
     return static_cast<Run*>(run)->on_progress(phase, done, total);
   };
   call(mw_sampler_set_progress, sampler(), report, this);
+  const bool ended = has_targets() ? pull_to_targets() : pull_to_goal();
+  bar_.reset();
+  add_time();
+  return ended;
+}
+
+bool Run::pull_to_goal() {
   // No draws yet, but their columns, which decide how many fit in a portion.
   if (portions_.size() == 0) portions_.add(Draws(call(mw_sampler_warm_up, sampler(), 0)));
 
@@ -65,21 +90,76 @@ bool Run::advance() {
     if (stop == MW_STOP_DONE ? portions_.draws() == goal() : !pausing) break;
     if (checkpoint_is_due()) save();
   }
-  bar_.reset();
-  add_time();
   return stop == MW_STOP_DONE;
+}
+
+// The library judges only the draws of one pull, so they stay in the sampler, and in its
+// checkpoints, until the end. A cancelled pull would hand them over; one that fails does not.
+bool Run::pull_to_targets() {
+  while (portions_.size() == 0 && !try_to_reach_targets()) {
+    if (Interrupts::received() != 0) return false;
+    save();
+  }
+  return mw_draws_stop_reason(portions_.last()) != MW_STOP_ABORTED;
+}
+
+// Returns false if it paused.
+bool Run::try_to_reach_targets() {
+  const auto [ess, rhat, seconds] = state_.until;
+  const double left = seconds == 0 ? 0 : std::max(seconds - seconds_since(start_), 1e-9);
+  paused_ = was_busy_ = false;
+  try {
+    portions_.add(Draws(call(mw_sampler_pull_until, sampler(), ess, rhat, goal(), left)));
+  } catch (const Failure&) {
+    if (paused_) return false;
+    throw;
+  }
+
+  // Time can run out while a pull looks again at the draws from before a pause.
+  const mw_draws* last = portions_.last();
+  const std::size_t count = mw_draws_count(last);
+  const std::size_t rest =
+      std::min(mw_sampler_ready(sampler()), goal() > 0 ? goal() - count : SIZE_MAX);
+  if (mw_draws_stop_reason(last) == MW_STOP_TIME_LIMIT && rest > 0) {
+    Draws ending(call(mw_draws_slice, last, count, count, 1));
+    call(mw_sampler_set_progress, sampler(), nullptr, nullptr);
+    portions_.add(Draws(call(mw_sampler_pull, sampler(), rest)));
+    portions_.add(std::move(ending));
+  }
+  return true;
+}
+
+bool Run::should_pause(std::int32_t phase, bool is_busy) {
+  if (Interrupts::received() != 0) return true;
+  if (!is_busy) return false;
+  if (!std::exchange(was_busy_, true)) {  // getting back here is a cost of the checkpoint too
+    if (has_checkpoint_) seconds_to_save_ = seconds_since(timed_until_);
+    saved_at_ = Clock::now();
+  }
+  // A new pull would give warm-up half of the remaining time again.
+  return (state_.until.seconds == 0 || phase == MW_PHASE_SAMPLING) && checkpoint_is_due();
+}
+
+void Run::give_up() {
+  if (!has_targets() || portions_.size() > 0) return;
+  call(mw_sampler_set_progress, sampler(), nullptr, nullptr);
+  mw_sampler_cancel(sampler());  // so that the draws say that they stop early
+  portions_.add(Draws(call(mw_sampler_pull, sampler(), mw_sampler_ready(sampler()) + 1)));
 }
 
 mw_status Run::on_progress(std::int32_t phase, std::uint64_t done, std::uint64_t total) {
   auto share = static_cast<double>(done);
   auto whole = static_cast<double>(total);
-  if (phase == MW_PHASE_SAMPLING) {  // of the run, not of this portion
+  if (phase == MW_PHASE_SAMPLING && !has_targets()) {  // of the run, not of this portion
     share = static_cast<double>(portions_.draws()) +
             share / static_cast<double>(mw_sampler_chains(sampler()));
     whole = static_cast<double>(goal());
   }
   if (bar_) bar_->show(phase, whole > 0 ? share / whole : 0);
-  return checkpoint_is_due() ? MW_ABORT : MW_OK;
+  if (!has_targets()) return checkpoint_is_due() ? MW_ABORT : MW_OK;
+  paused_ = paused_ || should_pause(phase, done < total);
+  if (paused_) throw Failure("The run is paused.");
+  return MW_OK;
 }
 
 // However short the interval and however large the checkpoint, most of the time goes to sampling.

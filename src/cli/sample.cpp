@@ -48,15 +48,19 @@ void write_finished(Run& run, const ChainFiles& files, const Request& request) {
 
 // Returns the exit status.
 int run_and_write(Run& run, const ChainFiles& files, const Request& request) {
-  const Interrupts interrupts(run.sampler());
+  const Interrupts interrupts(run.has_targets() ? nullptr : run.sampler());
   if (run.advance()) {
     write_finished(run, files, request);
     return 0;
   }
   run.save();
+  run.give_up();
   files.write(run.portions(), run.sampler(), model_name(request), true);
-  tell("Stopped at " + std::to_string(run.portions().draws()) + " of " +
-       counted(run.goal(), "draw") + ", and saved " + checkpoint_path(request) + " for --resume.");
+  const std::size_t made = run.portions().draws();
+  tell("Stopped at " +
+       (run.has_targets() ? counted(made, "draw")
+                          : std::to_string(made) + " of " + counted(run.goal(), "draw")) +
+       ", and saved " + checkpoint_path(request) + " for --resume.");
   return Interrupts::exit_status();
 }
 
@@ -66,6 +70,11 @@ void print_outcome(const Run& run, const mw_draws* draws, const ChainFiles& file
                                mw_sampler_seed(run.sampler()), files.describe()),
                   run.effort(),
                   {{"stop_reason", mw_stop_name(stop)}}};
+  if (run.has_targets()) {
+    if (stop == MW_STOP_DONE) outcome.heading += "Stopped with every ESS and R-hat on target.\n";
+    if (stop == MW_STOP_DRAW_LIMIT) outcome.heading += "Stopped by the limit on draws.\n";
+    if (stop == MW_STOP_TIME_LIMIT) outcome.heading += "Stopped by the limit on time.\n";
+  }
   print_summary(draws, format, outcome);
 }
 

@@ -58,6 +58,15 @@ void print_text(const mw_draws* draws, const Outcome& outcome, const std::string
   for (const std::string& warning : warnings_of(draws)) print_warning(warning);
 }
 
+// A sampler's own words would count the draws and the time of its last pull only.
+std::string describe_stop(std::int32_t reason) {
+  if (reason != MW_STOP_DRAW_LIMIT && reason != MW_STOP_TIME_LIMIT) {
+    return "Sampling stopped early. Repeat its command with --resume to go on.";
+  }
+  return std::string("Sampling reached a limit before every ESS and R-hat was on target. Raise ") +
+         (reason == MW_STOP_DRAW_LIMIT ? "--draws." : "--max-seconds.");
+}
+
 }  // namespace
 
 std::string describe_run(const std::string& action, std::int64_t seed, const std::string& files) {
@@ -103,14 +112,11 @@ void print_mode(const mw_draws* draws, Format format, const Outcome& outcome) {
 }
 
 std::vector<std::string> warnings_of(const mw_draws* draws) {
-  const std::int32_t stop = mw_draws_stop_reason(draws);
-  const bool can_resume = stop == MW_STOP_CANCELLED || stop == MW_STOP_ABORTED;
-  std::vector<std::string> warnings;
-  for (std::size_t i = 0; i < mw_draws_warning_count(draws); ++i) {
-    // A sampler's own words would count the draws of its last portion only.
-    warnings.push_back(can_resume && mw_draws_warning_code(draws, i) == MW_WARNING_STOPPED
-                           ? "Sampling stopped early. Repeat its command with --resume to go on."
-                           : with_flags(mw_draws_warning(draws, i)));
+  std::vector<std::string> warnings(mw_draws_warning_count(draws));
+  for (std::size_t i = 0; i < warnings.size(); ++i) {
+    warnings[i] = mw_draws_warning_code(draws, i) == MW_WARNING_STOPPED
+                      ? describe_stop(mw_draws_stop_reason(draws))
+                      : with_flags(mw_draws_warning(draws, i));
   }
   return warnings;
 }

@@ -79,7 +79,7 @@ class Cdf final : public Source {
       if (point.value < highest->value - slack_) {
         fail(MW_ERROR_DENSITY, "The CDF falls from ", highest->value, " at ", highest->x, " to ",
              point.value, " at ", point.x,
-             ". A CDF never falls: check that it is not a density or ", "an upper tail.");
+             ". A CDF never falls: check that it is not a density or an upper tail.");
       }
       if (point.value >= highest->value) highest = &point;
     }
@@ -89,7 +89,7 @@ class Cdf final : public Source {
     if (high_.value - low_.value > 1e5 * rounding_) return;
     fail(MW_ERROR_DENSITY, "The CDF rises only by ", Rounded{high_.value - low_.value}, " from ",
          low_.x, " to ", high_.x,
-         ", too little to tell from rounding. Far in a tail, give the log ", "density instead.");
+         ", too little to tell from rounding. Far in a tail, give the log density instead.");
   }
 
   [[noreturn]] static void fail_to_reach(int limit, const Point& outermost) {

@@ -45,8 +45,9 @@ void draw_by_inversion(Random& random, std::string_view kind, mw_curve_fn functi
 
   if (kind == "quantile") {
     if (std::isfinite(support.lower) || std::isfinite(support.upper)) {
-      fail(MW_ERROR_ARGUMENT, "A quantile function takes no finite bounds. To truncate a ",
-           "distribution, give its CDF or its density.");
+      fail(MW_ERROR_ARGUMENT,
+           "A quantile function takes no finite bounds. To truncate a distribution, give its CDF "
+           "or its density.");
     }
     draw_quantiles(random, {function, user, "quantile function"}, out);
   } else if (kind == "cdf") {

@@ -71,8 +71,8 @@ std::vector<double> log_ratios(std::span<const double> x, const Curve& log_densi
     // Rounding puts a rare proposal on a pole. To reject many would leave a hole.
     if (density[i] == kInfinity && envelope[i] == kInfinity &&
         ++tally.at_poles > 2 + 1e-6 * tally.accepted) {
-      fail(MW_ERROR_DENSITY, "Proposals keep landing on ", x[i], ", where the density and the ",
-           "envelope are both infinite. Sample by inversion instead.");
+      fail(MW_ERROR_DENSITY, "Proposals keep landing on ", x[i],
+           ", where the density and the envelope are both infinite. Sample by inversion instead.");
     }
   }
   const auto top = static_cast<std::size_t>(std::ranges::max_element(ratios) - ratios.begin());

@@ -103,7 +103,8 @@ double rough_log_total(const Points& points, std::vector<double>& shares) {
 
 // A tail must have faded before the grid ends, or overflow in the density's formula ends it.
 template <class Inwards>
-void require_faded(Inwards first, Inwards last, Source& density, double bound, double log_total) {
+void require_faded(const Inwards& first, const Inwards& last, Source& density, double bound,
+                   double log_total) {
   const auto has_mass = [](const Point& point) { return point.value > -kInfinity; };
   const Inwards found = std::find_if(first, last, has_mass);
   Point outermost = *found;
@@ -114,8 +115,10 @@ void require_faded(Inwards first, Inwards last, Source& density, double bound, d
     }
   }
   if (outermost.value + std::log(std::abs(outermost.x)) - log_total > std::log(1e-12)) {
-    fail(MW_ERROR_IMPROPER, "The density is not integrable, or its tail is too heavy for doubles: ",
-         "it has not faded by ", Rounded{outermost.x}, ". Give it a finite bound there.");
+    fail(
+        MW_ERROR_IMPROPER,
+        "The density is not integrable, or its tail is too heavy for doubles: it has not faded by ",
+        Rounded{outermost.x}, ". Give it a finite bound there.");
   }
 }
 

@@ -22,6 +22,30 @@ def test_sample_and_summary_agree(mixwell: Command) -> None:
     assert json.loads(summary.stdout) == sampled
 
 
+def test_a_run_ends_on_target_or_says_which_limit_ended_it(mixwell: Command) -> None:
+    command = "sample m.stan --data y.csv --seed 1"
+    result = mixwell.json(f"{command} --until-ess 6000 --until-rhat 1.002")
+    assert (result["stop_reason"], result["warnings"]) == ("done", [])
+    rows = result["variables"].values()
+    assert 6000 <= min(min(row["ess_bulk"], row["ess_tail"]) for row in rows) < 18000
+    assert max(row["rhat"] for row in rows) <= 1.002
+    assert "on target" in mixwell.run(f"{command} --until-converged").stdout
+
+    for limit, reason in (("--draws 700", "draw_limit"), ("--max-seconds 0.3", "time_limit")):
+        result = mixwell.json(f"{command} --until-ess 1e9 --thin 5 {limit}")
+        assert result["stop_reason"] == reason
+        assert limit.split()[0] in result["warnings"][0]
+        summary = mixwell.json("summary m_1.csv m_2.csv m_3.csv m_4.csv")
+        assert summary == {key: result[key] for key in ("variables", "warnings")}
+        assert mixwell.files("*.checkpoint") == {}
+
+
+def test_blocks_come_from_the_table_of_options(mixwell: Command) -> None:
+    result = mixwell.json("sample m.stan --data y.csv --seed 1 --blocks sigma:slice")
+    assert result["variables"]["mu"]["mean"] == pytest.approx(1.5, abs=0.05)
+    assert "Sampled by blocks" in mixwell.sample("--blocks sigma:slice --draws 10").stdout
+
+
 def test_warnings_outlast_the_run_and_name_flags(mixwell: Command) -> None:
     sampled = json.loads(mixwell.sample("--seed 1 --chains 1 --warmup 3 --draws 2 --json").stdout)
     assert sampled["variables"]["mu"]["rhat"] is None
@@ -156,6 +180,9 @@ def test_commands_list_only_their_own_options(
         ("sample m.stan", 1, '"N"'),
         ("sample m.stan --data absent.json", 1, "absent.json"),
         ("summary m.stan", 1, "m.stan"),
+        ("sample m.stan --until-rhat 1", 2, "above 1"),
+        ("sample m.stan --max-seconds soon", 2, '"soon"'),
+        ("sample m.stan --until-converged --draws 0", 2, "--draws"),
         ("sample m.stan --title x", 2, "--report"),
         ("sample m.stan --data y.csv --report m.stan", 1, "will not be replaced"),
         ("optimize m.stan --data y.csv --paths 0", 2, "--paths"),

@@ -56,9 +56,38 @@ def test_resuming_gives_the_same_bytes(mixwell: Command, flags: str, stop: signa
     assert resumed["variables"] == unbroken["variables"]
 
 
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+def test_a_run_with_targets_resumes_to_the_same_bytes(
+    mixwell: Command, stop: signal.Signals
+) -> None:
+    targets = "--seed 1 --thin 30 --until-ess 20000 --progress-interval 0.01"
+    mixwell.sample(f"{targets} --no-summary")
+    unbroken = mixwell.files()
+    status, out = stop_after_checkpoint(mixwell, f"{targets} --checkpoint-interval 0 --json", stop)
+    if stop == signal.SIGINT:
+        assert (status, json.loads(out)["stop_reason"]) == (130, "cancelled")
+        assert "stopped early" in mixwell.run("summary m_1.csv m_2.csv m_3.csv m_4.csv").stdout
+    assert "on target" in mixwell.sample("--resume --checkpoint-interval 0").stdout
+    assert mixwell.files("*.csv") == unbroken
+
+
+def test_a_time_limit_keeps_the_draws_from_before_a_resume(mixwell: Command) -> None:
+    mixwell.write("m.stan", MODEL.replace("sigma); }\n", 'sigma); print("draw"); }\n'))
+    process = mixwell.start("sample m.stan --data y.csv --chains 1 --until-ess 1e9 --draws 1e9")
+    for _ in range(5000):
+        process.stderr.readline()
+    process.send_signal(signal.SIGINT)
+    made = int(process.communicate()[1].split("Stopped at ")[1].split()[0])
+    assert made > 4000
+    out = mixwell.sample("--resume --max-seconds 1e-6").stdout
+    assert "limit on time" in out
+    assert f"1 chain of {made} draws" in out
+
+
 def test_a_checkpoint_serves_only_its_own_run(mixwell: Command) -> None:
     stop_after_checkpoint(mixwell, ENDLESS, signal.SIGINT)
     assert "fixes --thin" in mixwell.sample("--resume --thin 3", status=2).stderr
+    assert "fixed length" in mixwell.sample("--resume --until-ess 10", status=2).stderr
     for name, text, change in (("y.csv", DATA, ("0.5", "0.6")), ("m.stan", MODEL, ("(1)", "(2)"))):
         mixwell.write(name, text.replace(*change))
         assert "its text or data differ" in mixwell.sample("--resume", status=1).stderr

@@ -274,7 +274,7 @@ TEST(Rejection, DrawsFromTheDensityAtTheKnownRate) {
   const mw_curve_fn from_own_stream = [](void*, const double*, std::size_t n, double* out,
                                          mw_call* call) {
     mw_random* random = mw_call_random(call);
-    std::generate_n(out, n, [=] { return mw_random_normal(random) / mw_random_normal(random); });
+    std::generate_n(out, n, [=] { return std::tan(pi * mw_random_uniform(random)); });
     return MW_OK;
   };
   for (const mw_curve_fn propose : {&apply<2>, from_own_stream}) {
