@@ -102,28 +102,36 @@ arity(family::Family) = 1 + length(family.arguments)
 # `ntuple` unrolls at any length, where `map` stops at 32. So nothing here is on the heap.
 @inline each(f::F, ::NTuple{N,Any}) where {F,N} = ntuple(f, Val(N))
 
-@inline in_memory(x::Real) = Ref(Float64(x))
-@inline in_memory(x::Contiguous) = x
+@inline in_memory(x::Real) = x
 in_memory(x::AbstractArray{<:Real}) = doubles(x)
+@inline in_memory(x::Contiguous) = x
 
-@inline start_in(x::Ref{Float64}) = Doubles(pointer_from_objref(x))
-@inline start_in(x::Contiguous) = pointer(x)
-@inline start_in(::Nothing) = Doubles(C_NULL)
+@inline start_in(::Real, place::Doubles) = place
+@inline start_in(x::Contiguous, ::Doubles) = pointer(x)
+@inline start_in(::Nothing, ::Doubles) = Doubles(C_NULL)
 
-# Returns f(pointer to the start of each), for as long as they last.
-@inline function with_starts(f::F, arrays::Tuple) where {F}
-    starts = Ref(each(@inline(k -> start_in(arrays[k])), arrays))
-    return GC.@preserve arrays starts @inline f(Ptr{Doubles}(pointer_from_objref(starts)))
+# Returns f(pointer to the start of each item), and the items as C has left them. Numbers get their
+# places on the stack.
+@inline function with_starts(f::F, items::Tuple) where {F}
+    numbers = Ref(each(@inline(k -> items[k] isa Real ? Float64(items[k]) : 0.0), items))
+    GC.@preserve items numbers begin
+        places = Doubles(pointer_from_objref(numbers)) - sizeof(Float64)
+        starts = Ref(each(@inline(k -> start_in(items[k], places + k * sizeof(Float64))), items))
+        result = GC.@preserve starts @inline f(Ptr{Doubles}(pointer_from_objref(starts)))
+        stored = numbers[]
+    end
+    return result, each(@inline(k -> items[k] isa Real ? stored[k] : items[k]), items)
 end
 
 # Returns f(args, sizes), in the parallel arrays that C takes.
 @inline function with_arguments(f::F, count::Int, arguments::Tuple) where {F}
     check_count(length(arguments), count)
     sizes = Ref(each(@inline(k -> length(arguments[k]) % Csize_t), arguments))
-    with_starts(each(@inline(k -> in_memory(arguments[k])), arguments)) do args
+    result, _ = with_starts(each(@inline(k -> in_memory(arguments[k])), arguments)) do args
         @inline
         return GC.@preserve sizes @inline f(args, Ptr{Csize_t}(pointer_from_objref(sizes)))
     end
+    return result
 end
 
 @inline summed(likelihood::Likelihood, args::Ptr, sizes::Ptr, partials::Ptr) =
@@ -144,7 +152,7 @@ function logdensity(density::Density, arguments::Vararg{Argument,N}) where {N}
     end
 end
 
-@inline room_for(::Real, ::Nothing) = Ref(0.0)
+@inline room_for(::Real, ::Nothing) = 0.0
 @inline room_for(::AbstractArray, ::Nothing) = nothing
 @inline function room_for(argument::Argument, into::Contiguous)
     check_output(into, length(argument))
@@ -155,9 +163,6 @@ end
     length(out) == count || throw(DimensionMismatch("An output has the wrong length."))
     out isa Union{View{false},SubArray{<:Any,<:Any,<:View{false}}} && throw_read_only()
 end
-
-@inline partial_in(room::Ref{Float64}) = room[]
-@inline partial_in(room::Union{Contiguous,Nothing}) = room
 
 new_room(argument::Argument) = argument isa Real ? nothing : zeros(size(argument))
 
@@ -177,11 +182,10 @@ lp, (by_beta, by_mu, by_sd) = logdensity_and_gradient(Family(:normal), x.beta, x
 @inline function logdensity_and_gradient(density::Density, arguments::Vararg{Argument,N};
     into::NTuple{N,Any}=each(@inline(k -> new_room(arguments[k])), arguments)) where {N}
     rooms = each(@inline(k -> room_for(arguments[k], into[k])), arguments)
-    lp = with_arguments(arity(density), arguments) do args, sizes
+    with_arguments(arity(density), arguments) do args, sizes
         @inline
         return with_starts(partials -> summed(density, args, sizes, partials), rooms)
     end
-    return lp, each(@inline(k -> partial_in(rooms[k])), rooms)
 end
 
 function filled(fill::F, out::Contiguous, likelihood::Likelihood, arguments::Tuple) where {F}
