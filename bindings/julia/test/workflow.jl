@@ -104,6 +104,16 @@ end
         log_envelope=x -> log(1 / 5), propose=identity)
 end
 
+@testset "running until it is enough" begin
+    draws = sample_until(simple_model(); ess=3000, seed=1)
+    @test stop_reason(draws) === :done
+    @test minimum(summarize(draws, :ess_bulk).ess_bulk) >= 3000
+    limited = pull_until!(Sampler(simple_model()); ess=1e9, draws=200)
+    @test stop_reason(limited) === :draw_limit && size(limited) == (200, 4)
+    hurried = sample_until(simple_model(); thin=10^9, seconds=0.1, warn=false)
+    @test stop_reason(hurried) === :time_limit
+end
+
 @testset "the report" begin
     model = set_derived!(simple_model(), "vector[3] y_rep;") do out, x, rng
         out.y_rep .= x.mu .+ randn.(rng)
