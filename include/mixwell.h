@@ -433,7 +433,9 @@ MW_API mw_bytes *mw_sampler_warm_start(const mw_sampler *sampler, mw_error **err
 
 /* Each returns one chain of draws, with derived quantities and warnings. They take the options (or
  * NULL) that list their name. Without a gradient they use differences, which go to a vectorised
- * callback in batches. `progress` may be NULL; if it cancels, the result has no draws. */
+ * callback in batches. `progress` may be NULL; if it cancels, or a callback aborts, the result
+ * has no draws. mw_call_chain is below the option "threads", which here is at most 4 by default. A
+ * starting value's chain is the index of a path. */
 
 /* One draw: the mode of the density over the declared values, found by L-BFGS. */
 MW_API mw_draws *mw_model_optimize(const mw_model *model, const mw_options *options,

@@ -97,6 +97,7 @@ class DifferenceSurface final : public Surface {
     constexpr int kMostRounds = 12;
     point.gradient.assign(dimension(), std::nan(""));
     std::vector<Trial> open;
+    open.reserve(dimension());
     std::vector<std::size_t> bent;
     for (std::size_t i = 0; i < dimension(); ++i) {
       open.push_back({i, allowed_step(point, i, length * scales_[i])});
