@@ -26,7 +26,7 @@ std::string path_of(const std::string& prefix, std::uint64_t chain) {
 // The chains of the run that wrote this file, if Mixwell did.
 std::optional<ChainRange> run_of(const std::string& path) {
   ChainRange run;
-  const int found =
+  const int found =  // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): counted
       std::sscanf(File(path, "rb").read(BUFSIZ).c_str(),
                   "# mixwell_version = %*s # first_chain = %" SCNu64 " # num_chains = %" SCNu64,
                   &run.first, &run.count);

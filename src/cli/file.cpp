@@ -38,7 +38,7 @@ void File::require(bool success) const {
 std::string File::read(std::size_t size) {
   std::string bytes;
   std::size_t filled = 0;
-  while (filled == bytes.size() && filled < size) {
+  while (filled < size && std::feof(file_.get()) == 0 && std::ferror(file_.get()) == 0) {
     bytes.resize(std::min(size, 2 * filled + BUFSIZ));
     filled += std::fread(&bytes[filled], 1, bytes.size() - filled, file_.get());
   }
