@@ -18,7 +18,7 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using Chains = std::span<const std::unique_ptr<Chain>>;
 
-constexpr auto kTurnTime = std::chrono::milliseconds(1);
+constexpr auto kTurnTime = std::chrono::microseconds(1000);
 // Work that is over sooner is not worth starting threads for.
 constexpr auto kTimeAlone = std::chrono::microseconds(100);
 
