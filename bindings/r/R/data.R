@@ -34,7 +34,7 @@ as_array <- function(x, name) {
     columns <- Map(as_array, x, paste0(name, "$", names(x)))
     return(Find(is.character, columns) %||% do.call(cbind, unname(columns)) %||% double())
   }
-  if (is.list(x)) {
+  if (is.list(x) && all(oldClass(x) == "AsIs")) {
     return(stacked(Map(as_array, x, sprintf("%s[[%d]]", name, seq_along(x))), name))
   }
   if (!any(is.numeric(x), is.logical(x), is.factor(x), is.null(x))) {

@@ -22,7 +22,9 @@
 #' head(as.data.frame(fit, variables = c("a", "B[2,1]")))
 mw_extract <- function(fit, variable = NULL, by_chain = FALSE) {
   variables <- require_fit(fit)$variables
-  if (length(variable) > 1) raise("argument", "`variable` must be one name, or NULL for all.")
+  if (!is.null(variable) && length(variable) != 1) {
+    raise("argument", "`variable` must be one name, or NULL for all.")
+  }
   names <- variable %||% names(variables)[!is_samplers(names(variables))]
   draws <- dim(fit$draws)[1:2]
   if (!as_flag(by_chain)) draws <- prod(draws)
@@ -43,6 +45,7 @@ columns_of <- function(fit, variables) {
   if (is.null(variables)) {
     return(which(!is_samplers(names)))
   }
+  if (length(variables) == 0) raise("argument", "`variables` must name some, or be NULL for all.")
   unique(unlist(positions_of(variables, names), use.names = FALSE))
 }
 

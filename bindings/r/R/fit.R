@@ -12,7 +12,8 @@
 #'   notes.
 #'
 #' @param x An `mw_fit`. For `mw_as_fit()`, an array of iterations, chains and named variables, a
-#'   matrix or data frame of one chain, a coda `mcmc.list`, or draws of the posterior package.
+#'   matrix or data frame (of one chain, unless it has a column `.chain`), a coda `mcmc.list`, or
+#'   draws of the posterior package.
 #' @param all Whether to print every element of long variables.
 #' @param ... Ignored.
 #' @return `mw_as_fit()` returns an `mw_fit`, so that Mixwell's diagnostics and plots work on draws
@@ -52,12 +53,20 @@ as_draws_cube <- function(x) {
   } else if (inherits(x, "mcmc.list")) {
     x <- aperm(simplify2array(lapply(x, as.matrix), except = NULL), c(1, 3, 2))
   } else if (is.data.frame(x) || is.matrix(x)) {
-    x <- array(as.matrix(x), c(nrow(x), 1, ncol(x)), list(NULL, NULL, colnames(x)))
+    x <- table_as_cube(as.matrix(x))
   }
   if (length(dim(x)) != 3 || is.null(dimnames(x)[[3]])) {
     raise("argument", "Draws must be an array or a matrix whose last index has names.")
   }
   x
+}
+
+table_as_cube <- function(x) {
+  chain <- if (".chain" %in% colnames(x)) x[, ".chain"] else rep(1, nrow(x))
+  counts <- table(chain)
+  if (any(counts != counts[1])) raise("argument", "The chains must have the same length.")
+  x <- x[order(chain), !colnames(x) %in% c(".chain", ".iteration", ".draw"), drop = FALSE]
+  array(x, c(max(0, counts), length(counts), ncol(x)), list(NULL, NULL, colnames(x)))
 }
 
 #' @rdname mw_fit
@@ -83,5 +92,5 @@ printable <- function(text) {
   if (l10n_info()[["UTF-8"]]) {
     return(text)
   }
-  chartr(intToUtf8(0x2581:0x2588), "_.:-=+*#", text)
+  chartr(intToUtf8(0x2581:0x2588), "_.:=+*#@", text)
 }

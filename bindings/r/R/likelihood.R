@@ -86,7 +86,7 @@ new_likelihood <- function(family, arguments, components, build) {
 }
 
 evaluate_likelihood <- function(cache, arguments, gradient) {
-  .Call(C_likelihood_evaluate, handle_in(cache), arguments, gradient)
+  .Call(C_likelihood_evaluate, handle_in(cache), arguments, as_flag(gradient))
 }
 
 likelihood_parts <- function(likelihood) {

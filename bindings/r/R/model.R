@@ -22,7 +22,7 @@
 #' @return An object of class `mw_model`. Its `parameters` and `derived` are lists of each
 #'   variable's sizes, `elements` names the parameters' values, and `dimension` counts their
 #'   unconstrained coordinates.
-#' @seealso [mw_sample()] to draw from it, [mw_prior()] and [mw_proposal()] to add to it, and
+#' @seealso [mw_sample()] to draw from it, [mw_prior()] and [mw_gibbs()] to add to it, and
 #'   [mw_stan()] for a model as text.
 #' @export
 #' @examples
@@ -30,6 +30,14 @@
 #'   sum(dnorm(women$height, mu, sigma, log = TRUE))
 #' })
 #' mw_sample(model, 2500, seed = 1)
+#'
+#' # An integer parameter: the last year before the Nile's flow dropped.
+#' change <- mw_model(
+#'   "int<lower=1, upper=99> last; vector[2] level; real<lower=0> sigma;",
+#'   function(last, level, sigma) sum(dnorm(Nile, level[1 + (1:100 > last)], sigma, log = TRUE))
+#' )
+#' start <- list(last = 50, level = c(900, 900), sigma = 150)
+#' table(1870 + mw_extract(mw_sample(change, 2000, init = start, seed = 1), "last"))
 mw_model <- function(parameters, log_density, gradient = FALSE, flat = FALSE, vectorised = FALSE) {
   declarations <- as_declarations(parameters)
   variables <- with_handle(bare_model(declarations), describe_model)$parameters

@@ -45,6 +45,8 @@ mw_derived <- function(model, quantities, derive, flat = model$flat) {
 #'
 #' @inheritParams mw_prior
 #' @param block The names of variables or elements, such as `c("z", "mu[1]")`, or `NULL` for all.
+#' @param draw A function that returns a draw of the block from its distribution given the other
+#'   parameters: a list by the names in `block`, or one vector in their order. See [mw_callbacks].
 #' @param propose A function that returns proposed values of the block, in the same form. If it is
 #'   not symmetric, give the result the attribute `"log_ratio"`:
 #'   log q(current | proposed) - log q(proposed | current).
@@ -55,6 +57,23 @@ mw_derived <- function(model, quantities, derive, flat = model$flat) {
 #' model <- mw_model("real mu; real<lower=0> sigma;", function(mu, sigma) {
 #'   sum(dnorm(y, mu, sigma, log = TRUE))
 #' })
+#' sweep <- model |>
+#'   mw_gibbs("mu", function(sigma) rnorm(1, mean(y), sigma / sqrt(length(y)))) |>
+#'   mw_proposal("sigma", function(sigma) {
+#'     step <- rnorm(1, 0, 0.4)
+#'     structure(sigma * exp(step), log_ratio = step)
+#'   })
+#' mw_sample(sweep, 2000, seed = 1)
+mw_gibbs <- function(model, block, draw, flat = model$flat) {
+  parameters <- require_model(model)$parameters
+  parts <- block_parts(model, block)
+  outputs <- slots_for(parts$sizes)
+  callback <- describe_model_callback(draw, "draw", parameters, flat, outputs)
+  extend_model(model, add_gibbs(joined(block), callback))
+}
+
+#' @rdname mw_gibbs
+#' @export
 mw_proposal <- function(model, block, propose, flat = model$flat) {
   parameters <- require_model(model)$parameters
   parts <- block_parts(model, block)
@@ -80,6 +99,10 @@ set_prior <- function(callback) {
 
 set_derived <- function(declarations, callback) {
   function(handle) .Call(C_model_set_derived, handle, declarations, callback)
+}
+
+add_gibbs <- function(block, callback) {
+  function(handle) .Call(C_model_add_gibbs, handle, block, callback)
 }
 
 add_proposal <- function(block, callback) {

@@ -1,6 +1,8 @@
 #' Draw from a posterior
 #'
-#' Finds starting points, warms up, draws, and checks the result.
+#' Finds starting points, warms up, draws, and checks the result. `mw_sample()` makes a given
+#' number of draws. `mw_sample_until()` goes on until every kept variable has enough effective
+#' draws and a low enough R-hat, or a limit is reached; the fit's `stop_reason` says which.
 #'
 #' An interrupt discards the run. To keep it, to pull more later or to save a checkpoint, use
 #' [mw_sampler()].
@@ -16,6 +18,10 @@
 #'   stops and the draws so far are returned.
 #' @param diagnose Whether to check the draws now and signal each problem as a warning. If not,
 #'   [mw_warnings()] and printing still check them.
+#' @param ess,rhat The least bulk and tail effective sample size, and the highest R-hat. By
+#'   default, the levels at which warnings stop.
+#' @param max_draws,seconds Limits on the draws of each chain and on the time, start and warm-up
+#'   included. By default 100,000 draws, and no time limit.
 #' @return An [mw_fit].
 #' @export
 #' @examples
@@ -25,11 +31,24 @@
 #'   model { height ~ normal(mu, sigma); }", data = women)
 #' fit <- mw_sample(model, seed = 1)
 #' fit
+#'
+#' enough <- mw_sample_until(model, ess = 5000, seconds = 10, seed = 1)
+#' enough$stop_reason
+#' summary(enough, statistics = c("mean", "ess_bulk", "ess_tail"))
 mw_sample <- function(model, draws = NULL, ..., init = NULL, progress = interactive(),
                       diagnose = TRUE) {
   sampler <- mw_sampler(model, ..., init = init)
   on.exit(close_sampler(sampler))
   mw_pull(sampler, draws, progress, diagnose)
+}
+
+#' @rdname mw_sample
+#' @export
+mw_sample_until <- function(model, ..., ess = NULL, rhat = NULL, max_draws = NULL, seconds = NULL,
+                            init = NULL, progress = interactive(), diagnose = TRUE) {
+  sampler <- mw_sampler(model, ..., init = init)
+  on.exit(close_sampler(sampler))
+  mw_pull_until(sampler, ess, rhat, max_draws, seconds, progress, diagnose)
 }
 
 close_sampler <- function(sampler) lapply(c(sampler$handle, sampler$held), release)

@@ -13,7 +13,7 @@
 #'   the gradient.
 #' @return `mw_sampler()` returns an object of class `mw_sampler`.
 #'
-#'   `mw_pull()` returns an [mw_fit] of the next draws. `mw_warm_up()` returns,
+#'   `mw_pull()` and `mw_pull_until()` return an [mw_fit] of the next draws. `mw_warm_up()` returns,
 #'   invisibly, one with no draws but with the warnings so far and any kept warm-up.
 #'
 #'   `mw_ready()` is the number of draws of each chain that a pull would return at once.
@@ -92,6 +92,18 @@ mw_pull <- function(sampler, draws = NULL, progress = interactive(), diagnose = 
     .Call(C_sampler_pull, handle, still_needed(sampler, draws), report, portion)
   })
   hand_over(sampler, draws, diagnose)
+}
+
+#' @rdname mw_sampler
+#' @export
+mw_pull_until <- function(sampler, ess = NULL, rhat = NULL, max_draws = NULL, seconds = NULL,
+                          progress = interactive(), diagnose = TRUE) {
+  as_flag(diagnose)
+  goal <- list(ess %||% 0, rhat %||% 0, max_draws %||% 0, seconds %||% 0)
+  advance(sampler, progress, function(handle, report, portion) {
+    .Call(C_sampler_pull_until, handle, goal, report, portion)
+  })
+  hand_over(sampler, Inf, diagnose)
 }
 
 #' @rdname mw_sampler

@@ -35,11 +35,17 @@ positions_of <- function(names, elements) {
 # R only warns of a file that it could not write in full.
 write_file <- function(bytes, path) {
   force(bytes)
+  if (!is.character(path) || !isTRUE(nzchar(path))) raise("argument", "A file needs one path.")
   trouble <- NULL
   note <- function(condition) {
     trouble <<- c(trouble, conditionMessage(condition))
     tryInvokeRestart("muffleWarning")
   }
-  withCallingHandlers(tryCatch(writeBin(bytes, path), error = note), warning = note)
+  write <- function() {
+    connection <- file(path, "wb", raw = TRUE)
+    on.exit(close(connection))
+    writeBin(bytes, connection)
+  }
+  withCallingHandlers(tryCatch(write(), error = note), warning = note)
   if (!is.null(trouble)) raise("file", "\"", path, "\" could not be written: ", trouble[1])
 }

@@ -98,44 +98,37 @@ bench_callback <- function() {
   )
 }
 
-# A second sampler does the same sampling with nothing else, by the glue's own entry point.
+# The steps of mw_sample(), each timed over a batch, since the clock counts whole milliseconds.
+time_batch <- function(sets, program) {
+  times <- double()
+  step <- function(name, over, f) {
+    times[name] <<- cpu_seconds(results <- lapply(over, f))
+    results
+  }
+  rebind <- function(data) mw_sampler(mw_stan(program, data), threads = 1)
+  samplers <- step("rebinding", sets, rebind)
+  step("sampling", samplers, function(sampler) {
+    mixwell:::advance(sampler, FALSE, function(handle, report, portion) {
+      .Call(mixwell:::C_sampler_pull, handle, 1000, report, portion)
+    })
+  })
+  fits <- step("fit", samplers, function(sampler) {
+    on.exit(mixwell:::close_sampler(sampler))
+    mixwell:::hand_over(sampler, 1000, diagnose = FALSE)
+  })
+  step("warnings", fits, mw_warnings)
+  step("summary", fits, summary)
+  step("data frame", fits, as.data.frame)
+  times
+}
+
 bench_many <- function(count) {
-  program <- mw_program(schools_text)
   sets <- replicate(count, simulate_schools(), simplify = FALSE)
-  sample_only <- function(model, seed) {
-    sampler <- mw_sampler(model, seed = seed, threads = 1)
-    portion <- .Call(mixwell:::C_draws_empty)
-    .Call(mixwell:::C_sampler_pull, sampler$handle, 1000, NULL, portion)
-    lapply(list(portion, sampler$handle), mixwell:::release)
-  }
-  in_batch <- function(batch) {
-    each <- function(f, over) cpu_seconds(Map(function(x, seed) is.null(f(x, seed)), over, batch))
-    models <- NULL
-    rebinding <- cpu_seconds(models <- lapply(sets[batch], mw_stan, program = program))
-    fits <- list()
-    c(
-      rebinding = rebinding, sampling = each(sample_only, models),
-      unchecked = each(function(model, seed) {
-        mw_sample(model, seed = seed, threads = 1, diagnose = FALSE)
-      }, models),
-      checked = each(function(model, seed) {
-        fits[[length(fits) + 1]] <<- suppressWarnings(mw_sample(model, seed = seed, threads = 1))
-      }, models),
-      summary = each(function(fit, seed) summary(fit), fits)
-    )
-  }
-  times <- as.list(rowSums(sapply(split(seq_len(count), (seq_len(count) - 1) %/% 50), in_batch)))
-  parts <- c(
-    sampling = times$sampling, rebinding = times$rebinding,
-    conversion = times$unchecked - times$sampling, warnings = times$checked - times$unchecked,
-    summary = times$summary
-  )
+  batches <- split(sets, (seq_len(count) - 1) %/% 50)
+  times <- rowSums(sapply(batches, time_batch, mw_program(schools_text)))
   cat("Milliseconds for each of", count, "data sets of 8 groups, 4 x 1000 draws\n")
-  cat(toString(sprintf("%s %.2f", names(parts), 1e3 * parts / count)), "\n")
-  cat(sprintf(
-    "beside the sampling: %.2f without the summary, %.2f with it\n",
-    sum(parts[2:4]) / parts[1], sum(parts[2:5]) / parts[1]
-  ))
+  cat(toString(sprintf("%s %.2f", names(times), 1e3 * times / count)), "\n")
+  cat(sprintf("All else is %.2f of the sampling\n", sum(times) / times[["sampling"]] - 1))
 }
 
 arguments <- commandArgs(TRUE)

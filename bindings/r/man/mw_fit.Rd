@@ -12,7 +12,8 @@ mw_as_fit(x)
 }
 \arguments{
 \item{x}{An \code{mw_fit}. For \code{mw_as_fit()}, an array of iterations, chains and named variables, a
-matrix or data frame of one chain, a coda \code{mcmc.list}, or draws of the posterior package.}
+matrix or data frame (of one chain, unless it has a column \code{.chain}), a coda \code{mcmc.list}, or
+draws of the posterior package.}
 
 \item{all}{Whether to print every element of long variables.}
 

@@ -49,8 +49,16 @@ model <- mw_model("real mu; real<lower=0> sigma;", function(mu, sigma) {
   sum(dnorm(women$height, mu, sigma, log = TRUE))
 })
 mw_sample(model, 2500, seed = 1)
+
+# An integer parameter: the last year before the Nile's flow dropped.
+change <- mw_model(
+  "int<lower=1, upper=99> last; vector[2] level; real<lower=0> sigma;",
+  function(last, level, sigma) sum(dnorm(Nile, level[1 + (1:100 > last)], sigma, log = TRUE))
+)
+start <- list(last = 50, level = c(900, 900), sigma = 150)
+table(1870 + mw_extract(mw_sample(change, 2000, init = start, seed = 1), "last"))
 }
 \seealso{
-\code{\link[=mw_sample]{mw_sample()}} to draw from it, \code{\link[=mw_prior]{mw_prior()}} and \code{\link[=mw_proposal]{mw_proposal()}} to add to it, and
+\code{\link[=mw_sample]{mw_sample()}} to draw from it, \code{\link[=mw_prior]{mw_prior()}} and \code{\link[=mw_gibbs]{mw_gibbs()}} to add to it, and
 \code{\link[=mw_stan]{mw_stan()}} for a model as text.
 }

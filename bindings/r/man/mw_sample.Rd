@@ -2,12 +2,25 @@
 % Please edit documentation in R/sample.R
 \name{mw_sample}
 \alias{mw_sample}
+\alias{mw_sample_until}
 \title{Draw from a posterior}
 \usage{
 mw_sample(
   model,
   draws = NULL,
   ...,
+  init = NULL,
+  progress = interactive(),
+  diagnose = TRUE
+)
+
+mw_sample_until(
+  model,
+  ...,
+  ess = NULL,
+  rhat = NULL,
+  max_draws = NULL,
+  seconds = NULL,
   init = NULL,
   progress = interactive(),
   diagnose = TRUE
@@ -30,12 +43,20 @@ stops and the draws so far are returned.}
 
 \item{diagnose}{Whether to check the draws now and signal each problem as a warning. If not,
 \code{\link[=mw_warnings]{mw_warnings()}} and printing still check them.}
+
+\item{ess, rhat}{The least bulk and tail effective sample size, and the highest R-hat. By
+default, the levels at which warnings stop.}
+
+\item{max_draws, seconds}{Limits on the draws of each chain and on the time, start and warm-up
+included. By default 100,000 draws, and no time limit.}
 }
 \value{
 An \link{mw_fit}.
 }
 \description{
-Finds starting points, warms up, draws, and checks the result.
+Finds starting points, warms up, draws, and checks the result. \code{mw_sample()} makes a given
+number of draws. \code{mw_sample_until()} goes on until every kept variable has enough effective
+draws and a low enough R-hat, or a limit is reached; the fit's \code{stop_reason} says which.
 }
 \details{
 An interrupt discards the run. To keep it, to pull more later or to save a checkpoint, use
@@ -48,4 +69,8 @@ model <- mw_stan("
   model { height ~ normal(mu, sigma); }", data = women)
 fit <- mw_sample(model, seed = 1)
 fit
+
+enough <- mw_sample_until(model, ess = 5000, seconds = 10, seed = 1)
+enough$stop_reason
+summary(enough, statistics = c("mean", "ess_bulk", "ess_tail"))
 }

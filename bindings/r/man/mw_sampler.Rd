@@ -3,6 +3,7 @@
 \name{mw_sampler}
 \alias{mw_sampler}
 \alias{mw_pull}
+\alias{mw_pull_until}
 \alias{mw_warm_up}
 \alias{mw_ready}
 \alias{mw_cancel}
@@ -11,6 +12,16 @@
 mw_sampler(model, ..., init = NULL)
 
 mw_pull(sampler, draws = NULL, progress = interactive(), diagnose = TRUE)
+
+mw_pull_until(
+  sampler,
+  ess = NULL,
+  rhat = NULL,
+  max_draws = NULL,
+  seconds = NULL,
+  progress = interactive(),
+  diagnose = TRUE
+)
 
 mw_warm_up(sampler, iterations = 0, progress = interactive())
 
@@ -38,13 +49,19 @@ stops and the draws so far are returned.}
 \item{diagnose}{Whether to check the draws now and signal each problem as a warning. If not,
 \code{\link[=mw_warnings]{mw_warnings()}} and printing still check them.}
 
+\item{ess, rhat}{The least bulk and tail effective sample size, and the highest R-hat. By
+default, the levels at which warnings stop.}
+
+\item{max_draws, seconds}{Limits on the draws of each chain and on the time, start and warm-up
+included. By default 100,000 draws, and no time limit.}
+
 \item{iterations}{The most warm-up iterations to run. With 0 it only finds the starts and checks
 the gradient.}
 }
 \value{
 \code{mw_sampler()} returns an object of class \code{mw_sampler}.
 
-\code{mw_pull()} returns an \link{mw_fit} of the next draws. \code{mw_warm_up()} returns,
+\code{mw_pull()} and \code{mw_pull_until()} return an \link{mw_fit} of the next draws. \code{mw_warm_up()} returns,
 invisibly, one with no draws but with the warnings so far and any kept warm-up.
 
 \code{mw_ready()} is the number of draws of each chain that a pull would return at once.

@@ -47,6 +47,7 @@
   X(loo_new, 2)                \
   X(loo_pointwise, 2)          \
   X(loo_warning, 1)            \
+  X(model_add_gibbs, 3)        \
   X(model_add_proposal, 3)     \
   X(model_approximate, 5)      \
   X(model_constrain, 2)        \
@@ -74,6 +75,7 @@
   X(sampler_inverse_metric, 3) \
   X(sampler_new, 3)            \
   X(sampler_pull, 4)           \
+  X(sampler_pull_until, 4)     \
   X(sampler_ready, 1)          \
   X(sampler_save, 1)           \
   X(sampler_statistic, 2)      \

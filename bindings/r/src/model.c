@@ -50,6 +50,16 @@ SEXP model_add_proposal(SEXP handle, SEXP block, SEXP description) {
   return R_NilValue;
 }
 
+SEXP model_add_gibbs(SEXP handle, SEXP block, SEXP description) {
+  mw_model *model = address_of(handle, MODEL);
+  const Callback f = kept_callback(handle, description, GIBBS);
+  mw_error *err = NULL;
+  mw_model_add_gibbs(model, as_text_or_null(block, "`block`"), (mw_gibbs_fn)f.function, f.user,
+                     f.flags, &err);
+  check(err);
+  return R_NilValue;
+}
+
 static const char *element_at(const void *model, size_t i) { return mw_model_element(model, i); }
 
 static const char *variable_at(const void *model, size_t i) { return mw_model_variable(model, i); }

@@ -47,6 +47,17 @@ SEXP sampler_warm_up(SEXP handle, SEXP iterations, SEXP progress, SEXP portion) 
   return end_pull(&session, sampler, portion, mw_sampler_warm_up(sampler, count, &session.error));
 }
 
+SEXP sampler_pull_until(SEXP handle, SEXP goal, SEXP progress, SEXP portion) {
+  const double ess = as_number(VECTOR_ELT(goal, 0), "`ess`");
+  const double rhat = as_number(VECTOR_ELT(goal, 1), "`rhat`");
+  const size_t most = as_count(VECTOR_ELT(goal, 2), "`max_draws`");
+  const double seconds = as_number(VECTOR_ELT(goal, 3), "`seconds`");
+  Session session;
+  mw_sampler *sampler = begin_pull(&session, handle, progress);
+  return end_pull(&session, sampler, portion,
+                  mw_sampler_pull_until(sampler, ess, rhat, most, seconds, &session.error));
+}
+
 SEXP sampler_ready(SEXP handle) {
   return Rf_ScalarReal((double)mw_sampler_ready(address_of(handle, SAMPLER)));
 }

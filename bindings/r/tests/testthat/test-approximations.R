@@ -8,7 +8,8 @@ test_that("the mode is the maximum likelihood, in the declared shapes", {
   sigma <- sqrt(mean((heights - mean(heights))^2))
   mode <- mw_optimize(mw_stan(heights_text, women), seed = 1)
   expected <- list(mu = 65, sigma = sigma, log_lik = dnorm(heights, 65, sigma, log = TRUE))
-  expect_equal(mode, structure(expected, log_density = heights_density(65, sigma)), tolerance = 1e-5)
+  attr(expected, "log_density") <- heights_density(65, sigma)
+  expect_equal(mode, expected, tolerance = 1e-5)
 
   target <- matrix(1:6, 2)
   shaped <- mw_model("matrix[2, 3] m;", function(m) -sum((m - target)^2))

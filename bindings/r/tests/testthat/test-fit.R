@@ -10,6 +10,8 @@ test_that("draws come out in every shape with the same values", {
   expect_identical(as.matrix(fit)[, "sigma"], as.vector(sigma))
   frame <- as.data.frame(fit)
   expect_identical(frame$sigma[frame$.chain == 2 & frame$.iteration == 7], sigma[7, 2])
+  expect_identical(as.array(mw_as_fit(frame[order(frame$.iteration), ])), as.array(fit))
+  expect_refusal(mw_as_fit(frame[-1, ]), "argument", "same length")
   expect_refusal(mw_extract(fit, "sigm"), "argument", "mu, sigma")
 })
 
@@ -58,6 +60,8 @@ test_that("Stan CSV reads back exactly", {
   expect_match(readLines(files[1]), "seed = 5", all = FALSE)
   expect_refusal(mw_write_csv(draws, files[1]), "argument", "each of 2")
   expect_refusal(mw_write_csv(draws, file.path(tempfile(), 1:2)), "file")
+  skip_if_not(file.exists("/dev/full"))
+  expect_refusal(mw_write_csv(draws, c(files[1], "/dev/full")), "file")
 })
 
 test_that("posterior takes a fit, and agrees with its summary", {

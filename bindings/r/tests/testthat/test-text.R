@@ -42,7 +42,8 @@ test_that("factors, logicals, lists of matrices and short vectors are data", {
 test_that("unusable data are an error that gives the place, if the model uses them", {
   unusable <- list(
     y = c(1, NA, 3), k = c(1L, 2L, NA), m = matrix(c(1, 2, NA, 4), 2), word = "a",
-    ragged = list(1:2, 1:3), frame = data.frame(a = 1, b = "x"), s = NA, good = 1
+    ragged = list(1:2, 1:3), frame = data.frame(a = 1, b = "x"), s = NA, good = 1,
+    time = as.POSIXlt(Sys.time()), f = sum
   )
   refused <- function(declarations, pattern) {
     expect_refusal(generated(declarations, "real a = 1;", unusable), "data", pattern)
@@ -54,6 +55,7 @@ test_that("unusable data are an error that gives the place, if the model uses th
   refused("real word;", "class character")
   refused("array[2] vector[2] ragged;", "ragged\\[\\[2\\]\\]")
   refused("matrix[1, 2] frame;", "frame\\$b")
+  refused("real time;", "class POSIXlt")
   refused("real absent;", "absent")
   expect_equal(first_draw(generated("real good;", "real a = good;", unusable)), c(a = 1))
   expect_refusal(generated("int k;", "real a = k;", list(k = 2.5)), "data", "2.5")
