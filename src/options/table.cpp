@@ -133,6 +133,10 @@ std::vector<OptionSpec> make_table() {
              "A fixed step size, in the metric's units. Without it, warm-up tunes one."),
       option("max_depth", kInt, integer(10), {1, 30}, "nuts",
              "A trajectory doubles at most this many times."),
+      option("adapt_paths", kSwitch, integer(1), {}, "nuts",
+             "Fit trajectories to the posterior: short ones where those do as well, several for a "
+             "draw where the chain is slow, and finer steps where they are needed. With 0, or a "
+             "fixed step size or metric, each draw is one textbook NUTS trajectory."),
       option("leapfrog_steps", kInt, integer(10), {1, 1e9}, "hmc", "Steps in each trajectory."),
       option("step_jitter", kReal, 0.5, {.lowest = 0, .highest = 1, .takes_lowest = true}, "hmc",
              "Each trajectory's step size varies at random by up to this fraction, so that "

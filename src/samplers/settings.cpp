@@ -246,6 +246,8 @@ Settings::Settings(const Model& model, const Options& options) {
   max_depth = integer("max_depth");
   leapfrog_steps = integer("leapfrog_steps");
   step_jitter = real("step_jitter");
+  adapt_paths = integer("adapt_paths") != 0 && algorithm == Algorithm::kNuts && !step_size &&
+                metric_kind != MetricKind::kGiven;
 
   if (const auto* given = options.find<Reals>("proposal_scales")) {
     proposal_scales = read_proposal_scales(*given, *model.space);

@@ -75,6 +75,7 @@ struct Settings {
   std::uint32_t max_depth;
   std::uint32_t leapfrog_steps;
   double step_jitter;
+  bool adapt_paths;
 
   Vector proposal_scales;
   bool record_proposals;

@@ -39,7 +39,7 @@ TEST(Stopping, CancellingKeepsTheDrawsSoFar) {
     Sampler run;
     run = sampler(eventful(
         [&](int call, mw_call*) {
-          if (call == 12000) mw_sampler_cancel(run.get());
+          if (call == 7000) mw_sampler_cancel(run.get());
           return MW_OK;
         },
         MW_HAS_GRADIENT | threads));
@@ -48,7 +48,7 @@ TEST(Stopping, CancellingKeepsTheDrawsSoFar) {
     EXPECT_THAT(warning(first, MW_WARNING_STOPPED),
                 HasSubstr("of 2000 draws because it was cancelled"));
     if (threads == 0) {
-      EXPECT_EQ(total(run, "evaluations"), 12000);
+      EXPECT_EQ(total(run, "evaluations"), 7000);
       EXPECT_GT(mw_draws_count(first.get()), 700);
     }
     expect_to_go_on(run, first);

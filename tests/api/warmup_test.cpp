@@ -95,7 +95,8 @@ TEST(Warmup, AGivenMetricAndStepAreUsedAsTheyAre) {
 
 TEST(Warmup, TheStepIsTunedToTheTarget) {
   const Model model("vector[20] x;", normals(Reals(20, 1)));
-  for (const Setting& sampler : {Setting{"sampler", "nuts"}, Setting{"step_jitter", 0.1}}) {
+  // Circular steps would be exact here, whatever their size.
+  for (const Setting& sampler : {Setting{"adapt_paths", 0}, Setting{"step_jitter", 0.1}}) {
     for (const double target : {0.65, 0.8, 0.95}) {
       const Draws draws = sample(model, {sampler, {"target_accept", target}, {"warmup", 500}}, 500);
       EXPECT_NEAR(statistic(draws, "accept_stat__", "mean"), target, 0.06) << sampler.first;

@@ -18,37 +18,6 @@ namespace {
 // The log density after a Gibbs draw, until some update needs it.
 constexpr double kUnknown = std::numeric_limits<double>::quiet_NaN();
 
-// The statistics of a sweep so far.
-struct Totals {
-  void add(const Transition& turn, Algorithm algorithm) {
-    if (!needs_gradient(algorithm) && !is_metropolis(algorithm)) return;
-    acceptance += turn.accept_stat;
-    turns += 1;
-    if (leapfrogs == 0) step_size = turn.step_size;
-    depth = std::max(depth, turn.depth);
-    leapfrogs += turn.leapfrogs;
-    divergent = divergent || turn.divergent;
-  }
-  Transition transition() const {
-    return {.accept_stat = turns > 0 ? acceptance / turns : 1,
-            .step_size = step_size,
-            .depth = depth,
-            .leapfrogs = leapfrogs,
-            .divergent = divergent};
-  }
-  template <class Archive>
-  void serialize(Archive& archive) {
-    archive(acceptance, turns, step_size, depth, leapfrogs, divergent);
-  }
-
-  double acceptance = 0;
-  double turns = 0;  // those that could have been rejected
-  double step_size = 0;
-  std::uint32_t depth = 0;
-  std::uint32_t leapfrogs = 0;
-  bool divergent = false;
-};
-
 class Sweep : public Method {
  public:
   explicit Sweep(const Settings& settings) : settings_(settings), burn_in_(settings) {
@@ -79,7 +48,9 @@ class Sweep : public Method {
                                                  ? move_values(part, current, port, random)
                                                  : move_coordinates(part, current, port, random);
       const std::optional<Transition> result = co_await turn;
-      if (result) totals_.add(*result, part.block.algorithm);
+      const Algorithm algorithm = part.block.algorithm;
+      const bool can_reject = needs_gradient(algorithm) || is_metropolis(algorithm);
+      if (result && can_reject) totals_.add(*result);
       if (++turns_ >= part.turns()) {
         if (result && warming_up_) part.keep_up(sweeps_ + 1);
         turns_ = 0;

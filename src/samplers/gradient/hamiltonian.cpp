@@ -23,21 +23,21 @@ Hamiltonian::State Hamiltonian::launch(const Point& point, const Metric& metric,
   return state;
 }
 
-Hamiltonian::State Hamiltonian::drift(const PhasePoint& from, double step) {
+Hamiltonian::State Hamiltonian::drift(const PhasePoint& from, const Leap& leap) {
   State state = states_.take();
-  linear_.add_scaled(state->momentum.data(), from.momentum.data(), step / 2, from.force.data(),
+  linear_.add_scaled(state->momentum.data(), from.momentum.data(), leap.kick, from.force.data(),
                      from.force.size());
-  metric_->move(state->position, from.position, step, state->momentum);
+  metric_->move(state->position, from.position, leap.drift, state->momentum);
   return state;
 }
 
-void Hamiltonian::kick(PhasePoint& state, double step) const {
+void Hamiltonian::kick(PhasePoint& state, const Leap& leap) const {
   if (state.lp == -kInfinity) {
     state.energy = kInfinity;
     return;
   }
   metric_->whiten_gradient(state.force, state.gradient);
-  linear_.add_scaled(state.momentum.data(), state.momentum.data(), step / 2, state.force.data(),
+  linear_.add_scaled(state.momentum.data(), state.momentum.data(), leap.kick, state.force.data(),
                      state.force.size());
   update_energy(state);
 }

@@ -20,26 +20,14 @@ void History::keep_latest(std::size_t count) {
   if (count < points_.size()) points_.erase(points_.begin(), points_.end() - count);
 }
 
+Mobility History::mobility() const {
+  Mobility mobility;
+  for (const Point& point : points_) mobility.add(point.position);
+  return mobility;
+}
+
 double History::crossings() const {
-  const auto count = static_cast<double>(points_.size());
-  Vector sums(dimension_);
-  Vector squares(dimension_);
-  Vector jumps(dimension_);
-  for (std::size_t t = 1; t < points_.size(); ++t) {
-    for (std::size_t i = 0; i < dimension_; ++i) {
-      const double offset = points_[t].position[i] - points_[0].position[i];
-      const double jump = points_[t].position[i] - points_[t - 1].position[i];
-      sums[i] += offset;
-      squares[i] += offset * offset;
-      jumps[i] += jump * jump;
-    }
-  }
-  double fewest = count;
-  for (std::size_t i = 0; i < dimension_; ++i) {
-    const double variance = (squares[i] - sums[i] * sums[i] / count) / count;
-    fewest = std::min(fewest, variance > 0 ? jumps[i] / (4 * variance) : 0);
-  }
-  return fewest;
+  return mobility().slowest() * (static_cast<double>(points_.size()) - 1) / 2;
 }
 
 void History::save(Writer& writer) const { writer(points_, stride_, skipped_); }

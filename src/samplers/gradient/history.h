@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "model/density.h"
+#include "samplers/gradient/mobility.h"
 #include "support/archive.h"
 
 namespace mixwell {
@@ -22,6 +23,7 @@ class History {
   void clear() { points_ = std::vector<Point>(); }
   std::span<const Point> points() const { return points_; }
 
+  Mobility mobility() const;
   // The fewest times that the points cross the range of any one coordinate: roughly, the effective
   // sample size of the slowest.
   double crossings() const;

@@ -11,6 +11,6 @@
 namespace mixwell {
 
 Task<Transition> hmc_transition(Hamiltonian& hamiltonian, Point& current, const Metric& metric,
-                                double step, std::uint32_t steps, Port& port, Random& random);
+                                Leap leap, std::uint32_t steps, Port& port, Random& random);
 
 }  // namespace mixwell

@@ -108,11 +108,21 @@ Metric fit_directions(Vector scales, Matrix draws, Matrix gradients, std::size_t
 
   // Where the scales alone are right, gradient = -draw. So the sum of the two points along the
   // directions that need more, and is free of the draws' own sampling noise.
+  const simd::LinearKernels& linear = simd::linear_kernels();
+  Matrix misfit = draws;
+  linear.add_scaled(misfit.column(0), draws.column(0), 1, gradients.column(0),
+                    misfit.values.size());
+  // A direction costs time at every step, and must stand clear of the noise in its estimate.
+  const double worthwhile = std::log(n <= 32 ? 1.1 : 1.5);
+  // One that needs a variance of v has a misfit of about log(v) squared, so little misfit hides
+  // none.
+  const double squares = linear.dot(misfit.column(0), misfit.column(0), misfit.values.size());
+  if (kind != MetricKind::kDense &&
+      squares < 0.1 * worthwhile * worthwhile * static_cast<double>(draws.columns)) {
+    return Metric(std::move(scales));
+  }
   Matrix basis;
   if (rank < n) {
-    Matrix misfit = draws;
-    simd::linear_kernels().add_scaled(misfit.column(0), draws.column(0), 1, gradients.column(0),
-                                      misfit.values.size());
     basis = principal_directions(misfit, rank);
     draws = transposed_product(basis, draws);
     gradients = transposed_product(basis, gradients);
@@ -123,8 +133,6 @@ Metric fit_directions(Vector scales, Matrix draws, Matrix gradients, std::size_t
 
   const Matrix draws_along = transposed_product(spectrum.vectors, draws);
   const Matrix gradients_along = transposed_product(spectrum.vectors, gradients);
-  // A direction costs time at every step, and must stand clear of the noise in its estimate.
-  const double worthwhile = std::log(n <= 32 ? 1.1 : 1.5);
   const double crowding = static_cast<double>(rank) / static_cast<double>(distinct);
   Matrix kept(draws.rows, 0);
   Vector variances;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "samplers/gradient/refinement.h"
+
 namespace mixwell {
 
 std::optional<UTurnRule::Sum> UTurnRule::join(const Span<State, Sum>& first,
@@ -26,28 +28,36 @@ std::optional<UTurnRule::Sum> UTurnRule::join(const Span<State, Sum>& first,
   return sum;
 }
 
-Task<Transition> Nuts::transition(Point& current, const Metric& metric, double step,
+Task<Transition> Nuts::transition(Point& current, const Metric& metric, Leap forwards,
                                   std::uint32_t max_depth, Port& port, Random& random) {
   // Keeps sums of weights finite. A chain at equilibrium meets it with probability e^-600.
   constexpr double kLargestLogWeight = 600;
 
-  Transition result{.step_size = step};
+  Transition result{.step_size = forwards.size};
   const Hamiltonian::State origin = hamiltonian_.launch(current, metric, random);
   tree_.start(origin, max_depth, random);
+  const Leap backwards = forwards.reversed();
+  double steps = 0;
   while (tree_.growing()) {
-    const double signed_step = tree_.direction() * step;
-    const Hamiltonian::State leaf = hamiltonian_.drift(*tree_.tip(), signed_step);
+    const Leap& leap = tree_.direction() > 0 ? forwards : backwards;
+    Hamiltonian::State leaf = hamiltonian_.drift(*tree_.tip(), leap);
     const Outcome outcome = co_await port.evaluate(*leaf);
-    hamiltonian_.kick(*leaf, signed_step);
+    hamiltonian_.kick(*leaf, leap);
+    ++result.leapfrogs;
+    steps += 1;
+    const bool refined = needs_refining(*tree_.tip(), *leaf, leap);
+    if (refined) leaf = co_await refine(hamiltonian_, tree_.tip(), leap, port, result);
+    if (!leaf) break;
 
     const double error = leaf->energy - origin->energy;
-    result.count_leapfrog(error, outcome);
+    result.note_energy_error(error, outcome);
     if (result.divergent) break;
     const double weight = std::exp(std::min(-error, kLargestLogWeight));
-    result.accept_stat += std::min(weight, 1.0);
+    // The step size is tuned on this, and must not come to rely on refinement.
+    if (!refined) result.accept_stat += std::min(weight, 1.0);
     tree_.add(leaf, weight, random);
   }
-  result.accept_stat /= result.leapfrogs;
+  result.accept_stat /= steps;
   result.accepted = tree_.chosen() != origin;
   result.depth = tree_.depth();
   result.energy = tree_.chosen()->energy;

@@ -32,7 +32,7 @@ class Nuts {
   Nuts(Hamiltonian& hamiltonian, std::size_t dimension)
       : hamiltonian_(hamiltonian), rule_(dimension), tree_(rule_) {}
 
-  Task<Transition> transition(Point& current, const Metric& metric, double step,
+  Task<Transition> transition(Point& current, const Metric& metric, Leap forwards,
                               std::uint32_t max_depth, Port& port, Random& random);
 
  private:

@@ -10,9 +10,10 @@ Task<double> search_step(Hamiltonian& hamiltonian, const Point& current, const M
   const Hamiltonian::State origin = hamiltonian.launch(current, metric, random);
   bool growing = false;
   for (int tries = 0; tries < kMostTries; ++tries) {
-    const Hamiltonian::State state = hamiltonian.drift(*origin, step);
+    const Leap leap(step, false);
+    const Hamiltonian::State state = hamiltonian.drift(*origin, leap);
     co_await port.evaluate(*state);
-    hamiltonian.kick(*state, step);
+    hamiltonian.kick(*state, leap);
     const bool accurate = state->energy - origin->energy < kTolerableError;
     if (tries == 0) growing = accurate;
     if (accurate != growing) co_return growing ? step / 2 : step;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "samplers/gradient/hamiltonian.h"
 #include "samplers/gradient/metric_fit.h"
 
 namespace mixwell {
@@ -68,6 +69,28 @@ void GradientWarmup::found_step(double step) {
   wants_step_search_ = false;
 }
 
+double GradientWarmup::limited(double step) const {
+  return circular() ? std::min(step, kQuarterTurn) : step;
+}
+
+// A trajectory of a step or two has no other points to fall back on, so rejections hold the chain
+// wherever the posterior is steeper than usual. Such steps must be the more accurate.
+double GradientWarmup::acceptance_target() const {
+  const double share = circular() && stage_ == Stage::kFinish ? step() / kQuarterTurn : 0;
+  return target_ + 0.5 * share * share * (1 - target_);
+}
+
+// On a standard normal, trajectories turn back between half a turn and a whole one. Longer ones are
+// following wide directions, which short ones would cross only by diffusion.
+double GradientWarmup::full_share() const {
+  constexpr double kLeastShare = 0.125;
+  if (!circular() || stage_ == Stage::kLearn || !settled_) return 1;
+  // With halved steps it must still be short of the depth limit.
+  const double longest_short = 2 * kLongestShortPath * kQuarterTurn / step() + 1;
+  if (longest_short >= 1U << (settings_.max_depth - 1)) return 1;
+  return std::clamp(2 * (turns_ - 1), kLeastShare, 1.0);
+}
+
 std::uint32_t GradientWarmup::depth_limit() const {
   std::uint32_t limit = settings_.max_depth;
   if (trusted_) return limit;
@@ -93,12 +116,15 @@ std::uint64_t GradientWarmup::finish_start() const {
 void GradientWarmup::observe(const Point& point, const Transition& transition) {
   ++iteration_;
   window_leapfrogs_ += transition.leapfrogs;
+  window_turns_ += (std::ldexp(1, static_cast<int>(transition.depth)) - 1) * transition.step_size /
+                   (4 * kQuarterTurn);
   window_iterations_ += 1;
-  if (!settings_.step_size) tuner_.observe(transition.accept_stat, target_);
+  if (!settings_.step_size) tuner_.observe(transition.accept_stat, acceptance_target());
+  tuner_.set_step(step());
   switch (stage_) {
     case Stage::kClimb: climb(point); break;
     case Stage::kLearn: learn(point, transition); break;
-    default: finish(transition);
+    default: mobility_.add(point.position); finish(transition);
   }
   if (settings_.warmup == iteration_) {
     settled_ = settled_ && iteration_ >= (trusted_ ? kWarmTrial : kShortestWarmup);
@@ -135,10 +161,12 @@ void GradientWarmup::learn(const Point& point, const Transition& transition) {
   history_.add(point);
   tuner_.forget(12);
   rough_ = rough_ || (length > 3 * kFirstWindow && transition.worst_energy_error > kRoughError);
+  narrows_ = narrows_ || (length > kShortestLearning / 2 && transition.refined);
   const bool out_of_time =
       settings_.warmup ? iteration_ >= finish_start() : length >= kLongestLearning;
   if (iteration_ < next_event_ && !out_of_time) return;
 
+  turns_ = window_turns_ / window_iterations_;
   const double cost = close_window();
   trusted_ = trusted_ && still_fits(cost);
   const double crossings = history_.crossings();
@@ -176,6 +204,7 @@ void GradientWarmup::finish(const Transition& transition) {
   constexpr double kAlarmingError = 7;
   constexpr double kHighestTarget = 0.97;
   constexpr std::uint64_t kGrace = 5;  // for the step to fit the last metric
+  narrows_ = narrows_ || transition.refined;
   if (transition.worst_energy_error > kAlarmingError && iteration_ > stage_start_ + kGrace &&
       target_ < kHighestTarget && !settings_.step_size) {
     target_ = std::min(kHighestTarget, 1 - 0.6 * (1 - target_));
@@ -185,15 +214,38 @@ void GradientWarmup::finish(const Transition& transition) {
   if (!settings_.warmup && iteration_ >= next_event_) enter(Stage::kDone);
 }
 
+void GradientWarmup::settle_paths() {
+  // A whole number of steps should make a quarter turn.
+  constexpr double kLeeway = 0.1;
+  const double quarter = std::ceil(kQuarterTurn / step() - kLeeway);
+  if (full_share() < 1) tuner_.set_step(kQuarterTurn / quarter);
+  // Only a nearly normal posterior allows a single step, which then gives independent draws.
+  if (step() == kQuarterTurn) return;
+
+  // Fewer effective draws than about a third of the draws make R-hat raise false alarms.
+  constexpr double kWantedTime = 2.5;
+  constexpr double kMostRepeats = 16;
+  constexpr double kMostLeapfrogs = 128;
+  const double autocorrelation_time = 2 / mobility_.slowest() - 1;
+  const double cost = std::lerp(quarter, std::max(last_cost_, quarter), full_share());
+  const double most = std::clamp(kMostLeapfrogs / cost, 1.0, kMostRepeats);
+  repeats_ = static_cast<std::uint32_t>(
+      std::clamp(std::round(autocorrelation_time / kWantedTime), 1.0, most));
+}
+
 // Returns its mean leapfrogs an iteration.
 double GradientWarmup::close_window() {
+  window_turns_ = 0;
   const double iterations = std::exchange(window_iterations_, 0);
   return iterations > 0 ? std::exchange(window_leapfrogs_, 0) / iterations : last_cost_;
 }
 
 void GradientWarmup::enter(Stage stage) {
   const double cost = close_window();
-  if (stage == Stage::kDone) last_cost_ = cost;
+  if (stage == Stage::kDone && full_share() == 1) last_cost_ = cost;
+  if (stage == Stage::kDone && stage_ == Stage::kFinish && circular() && settled_) settle_paths();
+  mobility_ = stage == Stage::kFinish ? history_.mobility() : Mobility();
+  mobility_.forget_jumps();
   stage_ = stage;
   stage_start_ = iteration_;
   if (stage == Stage::kLearn) {
@@ -218,15 +270,17 @@ template <class Self, class Archive>
 void GradientWarmup::visit(Self& self, Archive& archive) {
   archive(self.stage_, self.iteration_, self.stage_start_, self.next_event_, self.metric_,
           self.history_, self.climb_, self.tuner_, self.target_, self.wants_step_search_,
-          self.trusted_, self.settled_, self.rough_, self.window_leapfrogs_,
-          self.window_iterations_, self.last_cost_);
+          self.trusted_, self.settled_, self.rough_, self.narrows_, self.window_leapfrogs_,
+          self.window_iterations_, self.last_cost_, self.window_turns_, self.turns_, self.mobility_,
+          self.repeats_);
 }
 
 void GradientWarmup::save(Writer& writer) const { visit(*this, writer); }
 
 void GradientWarmup::load(Reader& reader) {
   visit(*this, reader);
-  require_consistent(stage_ <= Stage::kDone && metric_.dimension() == settings_.dimension);
+  require_consistent(stage_ <= Stage::kDone && metric_.dimension() == settings_.dimension &&
+                     mobility_.fits(settings_.dimension) && repeats_ > 0);
 }
 
 }  // namespace mixwell

@@ -5,14 +5,18 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 
 #include "samplers/climb.h"
+#include "samplers/gradient/hamiltonian.h"
 #include "samplers/gradient/history.h"
 #include "samplers/method.h"
 #include "samplers/settings.h"
 #include "samplers/step_tuner.h"
 
 namespace mixwell {
+
+inline constexpr double kLongestShortPath = 2;  // in quarter turns
 
 class GradientWarmup {
  public:
@@ -23,12 +27,21 @@ class GradientWarmup {
   void hurry(Haste haste);
 
   const Metric& metric() const { return metric_; }
-  double step() const { return tuner_.step(); }
+  double step() const { return limited(tuner_.step()); }
+  double limited(double step) const;
   // After a large change of metric, the next iteration should search for a step and report it.
   bool wants_step_search() const { return wants_step_search_; }
   void found_step(double step);
   // Early trajectories are cut short: the metric that they follow is still poor.
   std::uint32_t depth_limit() const;
+  // Whether steps are circular, which takes a metric that has been fitted to the posterior.
+  bool circular() const { return settings_.adapt_paths && !climbing(); }
+  // The share of trajectories that run until they turn back. The others are short.
+  double full_share() const;
+  // Whether the draws will come to places that are too narrow for the step.
+  bool met_narrows() const { return done() && narrows_ && 2 * step() < kQuarterTurn; }
+  // How many trajectories make a draw.
+  std::uint32_t repeats() const { return repeats_; }
 
   bool climbing() const { return stage_ == Stage::kClimb; }
   bool done() const { return stage_ == Stage::kDone; }
@@ -49,6 +62,8 @@ class GradientWarmup {
   void finish(const Transition& transition);
   void enter(Stage stage);
   void refit(MetricKind kind);
+  double acceptance_target() const;
+  void settle_paths();
   double close_window();
   std::uint64_t finish_start() const;
 
@@ -62,6 +77,7 @@ class GradientWarmup {
   std::uint64_t next_event_ = 0;  // the iteration of the next refit or, in the finish, of the end
   Metric metric_;
   History history_;
+  Mobility mobility_;
   Climb climb_;
   StepTuner tuner_;
   double target_;
@@ -69,9 +85,13 @@ class GradientWarmup {
   bool trusted_ = false;  // the metric is given, or from a warm start that has not yet failed
   bool settled_ = false;
   bool rough_ = false;  // some trajectory has had a large energy error
+  bool narrows_ = false;
   double window_leapfrogs_ = 0;
+  double window_turns_ = 0;
   double window_iterations_ = 0;
+  double turns_ = std::numeric_limits<double>::infinity();  // in a full trajectory, if measured
   double last_cost_ = 0;  // leapfrogs an iteration, in the previous window
+  std::uint32_t repeats_ = 1;
 };
 
 }  // namespace mixwell
