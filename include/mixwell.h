@@ -349,11 +349,11 @@ MW_API void mw_sampler_free(mw_sampler *sampler);
  * made so far are still in the sampler: pull mw_sampler_ready of them. */
 MW_API mw_draws *mw_sampler_pull(mw_sampler *sampler, size_t count, mw_error **err);
 
-/* Pulls until lp__ and every kept variable have a bulk and a tail ESS of at least `ess` and an
- * R-hat of at most `rhat`, or each chain has `most` draws, or `seconds` have passed;
- * mw_draws_stop_reason says which. 0 asks for the default: the levels at which warnings stop,
- * 100,000 draws or as many as fill a gigabyte, and no time limit. The time covers the start and
- * warm-up, which are cut short, with a warning, if they would take more than half of it. */
+/* Pulls until lp__ and every kept variable have a bulk and a tail ESS of `ess` and an R-hat of
+ * `rhat` or better, or each chain has `most` draws, or `seconds` have passed, of which warm-up may
+ * take half; mw_draws_stop_reason says which. 0 means the levels at which warnings stop, 100,000
+ * draws or a gigabyte of them, and no time limit. Cancelled or aborted, it returns no draws: they
+ * and any warm-up stay in the sampler, for a pull, or for this call to go on as if unbroken. */
 MW_API mw_draws *mw_sampler_pull_until(mw_sampler *sampler, double ess, double rhat, size_t most,
                                        double seconds, mw_error **err);
 

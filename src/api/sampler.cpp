@@ -48,7 +48,9 @@ mw_draws* mw_sampler_pull(mw_sampler* sampler, size_t count, mw_error** err) {
 mw_draws* mw_sampler_pull_until(mw_sampler* sampler, double ess, double rhat, size_t most,
                                 double seconds, mw_error** err) {
   return exclusively(sampler, err, [&](Sampler& run) {
-    return hand_over(run, run.pull_until(ess, rhat, most, seconds));
+    Draws pulled = run.pull_until(ess, rhat, most, seconds);
+    if (Sampler::interrupts(pulled.stop_reason)) return new mw_draws(std::move(pulled));
+    return hand_over(run, std::move(pulled));
   });
 }
 

@@ -48,6 +48,9 @@ Draws Sampler::pull_until(double ess, double rhat, std::size_t most, double seco
          "A stopping rule needs a log density to call, and the model was made for ask and tell. ",
          "Make it with mw_model_from_batch to evaluate many points at once.");
   }
+  const auto stopped_at = [](std::size_t count) {
+    return concat("Sampling stopped at ", counted(count, "draw"));
+  };
   stopped_asking_.reset();
   for (const Milestone* next = kMilestones;;) {
     const Goal goal{rule.length(), std::nullopt};
@@ -57,13 +60,21 @@ Draws Sampler::pull_until(double ess, double rhat, std::size_t most, double seco
       ++next;
       continue;
     }
-    Draws draws = collect(goal);
-    if (stop.reason == MW_STOP_DONE) stop.reason = rule.look(draws);
-    if (stop.reason == MW_STOP_DONE) return draws;
-    if (stop.reason == StoppingRule::kGoOn) continue;
-    if (stop.cause.empty()) stop.cause = rule.cause(stop.reason);
-    const std::string where = concat("Sampling stopped at ", counted(draws.count, "draw"));
-    return with_stop(std::move(draws), stop, where);
+    if (interrupts(stop.reason)) {
+      Draws none = collect({});
+      for (std::vector<double>& warmup : none.warmup) warmup = std::vector<double>();
+      return with_stop(std::move(none), stop, stopped_at(ready()));
+    }
+    if (stop.reason == MW_STOP_DONE) {
+      Draws draws = collect(goal);
+      stop.reason = rule.look(draws);
+      if (stop.reason == MW_STOP_DONE) return draws;
+      if (stop.reason == StoppingRule::kGoOn) continue;
+    }
+    // An interrupted call may have left more draws than the rule has yet looked at.
+    Draws draws = collect({rule.most(), std::nullopt});
+    const std::string where = stopped_at(draws.count);
+    return with_stop(std::move(draws), {stop.reason, rule.cause(stop.reason)}, where);
   }
 }
 

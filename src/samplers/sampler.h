@@ -27,6 +27,10 @@ class Sampler {
   // running out of memory loses nothing.
   Draws pull(Goal goal);
   Draws pull_until(double ess, double rhat, std::size_t most, double seconds);
+  // After such a stop pull_until returns nothing, not even warm-up, so release nothing.
+  static bool interrupts(std::int32_t stop) {
+    return stop == MW_STOP_CANCELLED || stop == MW_STOP_ABORTED;
+  }
   void release(std::size_t count) noexcept;
   std::size_t ready() const;
 

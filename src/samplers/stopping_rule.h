@@ -24,6 +24,7 @@ class StoppingRule {
   // The length of each chain at which to look next. It depends on the draws alone, so that a run
   // can be repeated.
   std::size_t length() const { return length_; }
+  std::size_t most() const { return most_; }
 
   // Given draws of that length: MW_STOP_DONE if they are enough, the limit that was reached, or
   // kGoOn with a new length.

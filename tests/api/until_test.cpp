@@ -11,6 +11,19 @@ Draws until(const Sampler& run, double ess, double rhat = 0, size_t most = 0, do
   return {mw_sampler_pull_until(run.get(), ess, rhat, most, seconds, Checked()), mw_draws_free};
 }
 
+Draws cancelled_at_first_look(const Sampler& run, double ess) {
+  const mw_progress_fn cancel = [](void* self, int32_t phase, uint64_t done, uint64_t total) {
+    if (phase == MW_PHASE_SAMPLING && done == total) {
+      mw_sampler_cancel(static_cast<mw_sampler*>(self));
+    }
+    return MW_OK;
+  };
+  mw_sampler_set_progress(run.get(), cancel, run.get(), Checked());
+  Draws draws = until(run, ess);
+  mw_sampler_set_progress(run.get(), nullptr, nullptr, Checked());
+  return draws;
+}
+
 class Until : public testing::TestWithParam<Flavour> {
  protected:
   static Model model() {
@@ -46,6 +59,31 @@ TEST_P(Until, ATimeLimitThatIsOverAtOnceEndsWarmupAndTheSamplerGoesOn) {
     EXPECT_THAT(warning(draws, MW_WARNING_WARMUP), HasSubstr("time limit"));
     EXPECT_EQ(values(pull(restored, 20)), values(draws));
   }
+}
+
+TEST_P(Until, ACancelledPullKeepsItsDrawsAndGoesOnToTheSameResult) {
+  const Settings settings = GetParam().settings + Settings{{"keep_warmup", 1}};
+  const Draws whole = until(sampler(model(), settings), 1500);
+  const Sampler run = sampler(model(), settings);
+  const Draws none = cancelled_at_first_look(run, 1500);
+  EXPECT_EQ(mw_draws_stop_reason(none.get()), MW_STOP_CANCELLED);
+  EXPECT_EQ(mw_draws_count(none.get()), 0);
+  EXPECT_GT(mw_sampler_ready(run.get()), 0);
+
+  const Sampler restored = restore(model(), checkpoint(run));
+  for (const Draws& draws : {until(restored, 1500), join({none, until(run, 1500)})}) {
+    EXPECT_EQ(values(draws), values(whole));
+    EXPECT_EQ(values(warmup_of(draws, 0)), values(warmup_of(whole, 0)));
+    EXPECT_EQ(all_warnings(draws), all_warnings(whole));
+  }
+}
+
+TEST(StoppingRule, ATimeLimitReturnsAllThatIsReady) {
+  const Sampler run = sampler(Model("real x;", normals({1})));
+  cancelled_at_first_look(run, 1e9);
+  ASSERT_EQ(mw_sampler_ready(run.get()), 1000);
+  EXPECT_EQ(mw_draws_count(until(run, 0, 0, 300, 1e-9).get()), 300);
+  EXPECT_EQ(mw_draws_count(until(run, 0, 0, 0, 1e-9).get()), 700);
 }
 
 TEST(StoppingRule, TheDefaultsLeaveNoWarning) {

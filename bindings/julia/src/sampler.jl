@@ -129,13 +129,24 @@ R-hat of at most `rhat`, or each chain has `draws`, or `seconds` have passed, wa
 [`stop_reason`](@ref) says which. A keyword that is left out, or 0, takes the library's default: the
 levels at which warnings stop, 100,000 draws, and no time limit.
 
+After an exception, Ctrl-C or [`cancel!`](@ref), the draws stay in the sampler. Call it again for
+the result of an unbroken call, or take them with [`Mixwell.salvage`](@ref).
+
 ```julia
 draws = pull_until!(Sampler(model); ess=2000, rhat=1.005)
 ```
 """
 function pull_until!(sampler::Sampler; ess::Real=0, rhat::Real=0, draws::Integer=0, seconds::Real=0)
     most = c_size(draws, "number of draws")
-    return pulling(() -> C.mw_sampler_pull_until(sampler, ess, rhat, most, seconds), sampler)
+    try
+        return pulling(() -> C.mw_sampler_pull_until(sampler, ess, rhat, most, seconds), sampler)
+    catch
+        # Such a stop has left the draws in the library's sampler, where `salvage` must look.
+        if sampler.stopped !== nothing && stop_reason(sampler.stopped) in (:cancelled, :aborted)
+            sampler.stopped = nothing
+        end
+        rethrow()
+    end
 end
 
 """
@@ -169,8 +180,8 @@ end
 """
     cancel!(sampler)
 
-Stops the running pull, or else the next, which then returns the draws that it has. It is safe from
-any thread and from a callback.
+Stops the running pull, or else the next, which then returns the draws that it has;
+[`pull_until!`](@ref) leaves them in the sampler. It is safe from any thread and from a callback.
 """
 cancel!(sampler::Sampler) = C.mw_sampler_cancel(sampler)
 

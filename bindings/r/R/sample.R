@@ -48,7 +48,16 @@ mw_sample_until <- function(model, ..., ess = NULL, rhat = NULL, max_draws = NUL
                             init = NULL, progress = interactive(), diagnose = TRUE) {
   sampler <- mw_sampler(model, ..., init = init)
   on.exit(close_sampler(sampler))
-  mw_pull_until(sampler, ess, rhat, max_draws, seconds, progress, diagnose)
+  as_flag(diagnose)
+  ending <- advance_until(sampler, ess, rhat, max_draws, seconds, progress)
+  # A cancelled pull leaves its draws in the sampler. The last portion says why the run stopped.
+  if (draw_count(ending) == 0) {
+    left <- advance(sampler, FALSE, function(handle, report, portion) {
+      .Call(C_sampler_pull, handle, mw_ready(sampler), report, portion)
+    })
+    sampler$held <- list(left, ending)
+  }
+  hand_over(sampler, Inf, diagnose)
 }
 
 close_sampler <- function(sampler) lapply(c(sampler$handle, sampler$held), release)

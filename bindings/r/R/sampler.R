@@ -7,6 +7,9 @@
 #' `mw_pull(sampler, mw_ready(sampler))` returns them, and a longer pull goes on. A sampler does not
 #' survive [saveRDS()]; its [mw_checkpoint()] does.
 #'
+#' A cancelled `mw_pull_until()` also leaves its draws there, and calling it again gives the result
+#' of an unbroken call.
+#'
 #' @inheritParams mw_sample
 #' @param sampler The result of `mw_sampler()` or [mw_resume()].
 #' @param iterations The most warm-up iterations to run. With 0 it only finds the starts and checks
@@ -99,11 +102,15 @@ mw_pull <- function(sampler, draws = NULL, progress = interactive(), diagnose = 
 mw_pull_until <- function(sampler, ess = NULL, rhat = NULL, max_draws = NULL, seconds = NULL,
                           progress = interactive(), diagnose = TRUE) {
   as_flag(diagnose)
+  advance_until(sampler, ess, rhat, max_draws, seconds, progress)
+  hand_over(sampler, Inf, diagnose)
+}
+
+advance_until <- function(sampler, ess, rhat, max_draws, seconds, progress) {
   goal <- list(ess %||% 0, rhat %||% 0, max_draws %||% 0, seconds %||% 0)
   advance(sampler, progress, function(handle, report, portion) {
     .Call(C_sampler_pull_until, handle, goal, report, portion)
   })
-  hand_over(sampler, Inf, diagnose)
 }
 
 #' @rdname mw_sampler

@@ -76,6 +76,9 @@ chains, and later ones go on from there. How the draws are cut into pulls change
 After an interrupt or an error, the sampler still has the draws so far:
 \code{mw_pull(sampler, mw_ready(sampler))} returns them, and a longer pull goes on. A sampler does not
 survive \code{\link[=saveRDS]{saveRDS()}}; its \code{\link[=mw_checkpoint]{mw_checkpoint()}} does.
+
+A cancelled \code{mw_pull_until()} also leaves its draws there, and calling it again gives the result
+of an unbroken call.
 }
 \examples{
 sampler <- mw_sampler(mw_stan("parameters { real x; } model { x ~ std_normal(); }"), seed = 1)

@@ -13,3 +13,14 @@ test_that("a run goes on until it is enough, or says which limit ended it", {
   expect_identical(timed$stop_reason, "time_limit")
   expect_error(until(ess = -1), class = "mixwell_error")
 })
+
+test_that("a cancelled run keeps its draws", {
+  model <- mw_stan(normal_text)
+  halfway <- function(phase, done, total) phase != "sampling" || done < total / 2
+  cancelled <- suppressWarnings(
+    mw_sample_until(model, ess = 1e6, seed = 1, progress_interval = 0, progress = halfway)
+  )
+  expect_identical(cancelled$stop_reason, "cancelled")
+  expect_gt(nrow(cancelled$draws), 0)
+  expect_identical(cancelled$draws, run(model, nrow(cancelled$draws))$draws)
+})

@@ -149,6 +149,9 @@ impl<'a, M: Mode> Sampler<'a, M> {
 
     /// Pulls until the draws are enough or a limit is met. [`Draws::stop`] says which.
     ///
+    /// If it is cancelled or a callback fails, the draws stay in the sampler. Call it again for the
+    /// result of an unbroken call, or pull [`Sampler::ready`] of them.
+    ///
     /// ```
     /// # use mixwell::{Model, Options, Stop, Until};
     /// let mut sampler = Model::new("real x;", |x| -x[0].abs())?.sampler(&Options::new())?;
@@ -210,8 +213,8 @@ impl<'a, M: Mode> Sampler<'a, M> {
     }
 
     /// The draws of the last pull, if a callback's error or panic ended it. The next pull goes on
-    /// from them, and makes the failed call again. After the library's own errors the draws are
-    /// still in the sampler: pull [`Sampler::ready`] of them.
+    /// from them, and makes the failed call again. After the library's own errors, and after
+    /// [`Sampler::pull_until`], the draws are in the sampler: pull [`Sampler::ready`] of them.
     pub fn salvage(&mut self) -> Option<Draws> {
         self.salvage.take()
     }
