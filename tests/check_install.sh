@@ -52,6 +52,17 @@ cd "$work/examples"
 expect_mean "$(./normal_scale)" sigma 3 0.27
 expect_mean "$(./sunspots)" b 83.7 9.5
 expect_mean "$(./mixture)" 'centers[2]' 200 10
+expect_mean "$(./change_point)" year 40 5.3
+# These have closed forms: a gamma posterior's mean is (1 + the sum) / (n + the prior's rate).
+./approximate | grep -E '^optimize +rate 4\.44 ' >/dev/null || fail "The mode should be 40 / 9."
+output=$(./poisson_rates "$work/rates.svg")
+grep -qE '^uniform +20 +1\.050 +3\.100$' <<<"$output" || fail "$output"
+grep -qE '^exponential +20 +1\.000 +2\.952$' <<<"$output" || fail "$output"
+[ "$(LD_LIBRARY_PATH=${library%/*} python3 "$root/examples/first.py" | cut -c1-7)" = 'p = 0.6' ] ||
+  fail "first.py should print a mean near 2/3."
+# shellcheck disable=SC2016 # the backquotes are Markdown's
+sed -n '/^```python/,/^```$/{/^```/!p}' "$root/docs/other-languages.md" | diff - "$root/examples/first.py" ||
+  fail "The manual should show first.py as it is."
 if [ "$(uname -m)" = x86_64 ]; then
   expect_mean "$(env -u MIXWELL_ISA qemu-x86_64 -cpu qemu64 ./mixture)" 'centers[2]' 200 10
 fi
