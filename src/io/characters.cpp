@@ -37,25 +37,6 @@ std::string to_utf8(std::string bytes, std::string_view origin) {
   fail(MW_ERROR_DATA, "Cannot read ", origin, ", which is not text. Save it as CSV or JSON.");
 }
 
-std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view kNoBreakSpace = "\u00a0";
-  const auto is_space = [](char letter) { return static_cast<unsigned char>(letter) <= ' '; };
-  while (!text.empty()) {
-    if (is_space(text.front())) {
-      text.remove_prefix(1);
-    } else if (is_space(text.back())) {
-      text.remove_suffix(1);
-    } else if (text.starts_with(kNoBreakSpace)) {
-      text.remove_prefix(kNoBreakSpace.size());
-    } else if (text.ends_with(kNoBreakSpace)) {
-      text.remove_suffix(kNoBreakSpace.size());
-    } else {
-      break;
-    }
-  }
-  return text;
-}
-
 bool same_ignoring_case(std::string_view a, std::string_view b) {
   return std::ranges::equal(a, b, {}, lower, lower);
 }

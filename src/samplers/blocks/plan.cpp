@@ -4,8 +4,8 @@
 #include <unordered_map>
 #include <utility>
 
-#include "io/characters.h"
 #include "support/error.h"
+#include "support/trimmed.h"
 
 namespace mixwell {
 namespace {
@@ -43,11 +43,11 @@ void Plan::add_user_blocks(const Model& model) {
 void Plan::add_listed(std::string_view text) {
   while (!text.empty()) {
     const std::size_t end = std::min(text.find(';'), text.size());
-    const std::string_view entry = io::trimmed(text.substr(0, end));
+    const std::string_view entry = trimmed(text.substr(0, end));
     text.remove_prefix(std::min(end + 1, text.size()));
     if (entry.empty()) continue;
     const std::size_t colon = entry.find(':');
-    const std::string_view names = io::trimmed(entry.substr(0, colon));
+    const std::string_view names = trimmed(entry.substr(0, colon));
     const bool well_formed = colon != std::string_view::npos && colon == entry.rfind(':');
     const std::vector<std::size_t> elements =
         match_names(space_.element_names(), well_formed ? names : "", MW_ERROR_OPTION);
@@ -55,7 +55,7 @@ void Plan::add_listed(std::string_view text) {
       fail(MW_ERROR_OPTION, "\"blocks\" has \"", entry, "\". Write parameters, a colon and an ",
            "update, with semicolons between blocks, as in \"mu, sigma: nuts; tau: slice\".");
     }
-    Block block{update_named(io::trimmed(entry.substr(colon + 1))), std::string(names)};
+    Block block{update_named(trimmed(entry.substr(colon + 1))), std::string(names)};
     require_right_kind(block, elements);
     add(std::move(block), elements);
   }

@@ -8,8 +8,11 @@
 namespace mixwell {
 namespace {
 
-constexpr double kDegreesOfFreedom = 8;
-constexpr double kLeapAcceptance = 0.27;
+// The t is wider than the draws and has heavy tails, because a leap holds the chain for long
+// wherever the posterior outweighs the t, as along the arms of a curved ridge.
+constexpr double kDegreesOfFreedom = 3;
+constexpr double kSquaredScale = 1.5;
+constexpr double kLeapAcceptance = 0.35;
 
 }  // namespace
 
@@ -41,7 +44,7 @@ double Proposals::leap(const Vector& from, Random& random) {
   const std::size_t n = jump_.size();
   const double freedom = kDegreesOfFreedom + static_cast<double>(n);
   const auto radius = [&] {
-    return kDegreesOfFreedom + linear_.dot(offset_.data(), offset_.data(), n);
+    return kDegreesOfFreedom * kSquaredScale + linear_.dot(offset_.data(), offset_.data(), n);
   };
 
   metric_.whiten_offset(offset_, from, centre_);
