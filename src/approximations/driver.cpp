@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <atomic>
-#include <limits>
 #include <utility>
 
 #include "model/parallel.h"
+#include "samplers/chains/batch.h"
 #include "samplers/fitting/surface.h"
 
 namespace mixwell {
@@ -154,8 +154,7 @@ void Driver::answer_together(std::deque<Lane>& lanes) {
 
 void Driver::answer_batch(std::span<const Request> requests) {
   std::vector<Density*> opened;
-  Vector values;
-  bool wants_gradient = false;
+  Batch batch(model_, settings_);
   for (const Request& request : requests) {
     Density& next = density(opened.size());
     next.name_stream(request.stream);
@@ -163,24 +162,11 @@ void Driver::answer_batch(std::span<const Request> requests) {
     if (needed || next.outcome() != Outcome::kOutside) ++evaluations_;
     if (!needed) continue;
     opened.push_back(&next);
-    values.insert(values.end(), next.values().begin(), next.values().end());
-    wants_gradient = wants_gradient || next.wants_gradient();
+    batch.add(next);
   }
-  if (opened.empty()) return;
-
-  const std::size_t size = model_.space->size();
-  Vector lps(opened.size(), std::numeric_limits<double>::quiet_NaN());
-  Vector gradients(values.size());
-  mw_call call;
-  call.random = mw_random({settings_.seed, 0, Purpose::kCallback, evaluations_});
-  const mw_status status =
-      model_.batch.function(model_.batch.user, values.data(), size, opened.size(), lps.data(),
-                            wants_gradient ? gradients.data() : nullptr, &call);
-  if (!accepted(status, "log density", call)) {
-    lps.assign(lps.size(), -std::numeric_limits<double>::infinity());
-  }
-  for (std::size_t k = 0; k < opened.size(); ++k)
-    opened[k]->tell(lps[k], gradients.data() + k * size);
+  batch.evaluate(evaluations_, [&](std::size_t k, double lp, const double* gradient) {
+    opened[k]->tell(lp, gradient);
+  });
 }
 
 void Driver::for_each(std::size_t count, const Work& work) {
