@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "approximations/coverage.h"
 #include "draws/weights.h"
 #include "support/error.h"
 
@@ -75,6 +76,28 @@ void DrawPool::warn_of_zeros() {
             "Declare bounds that exclude such points, or mend the model.");
 }
 
+// A point is missed if its ratio is above every draw's, and well above their mean.
+void DrawPool::warn_of_missed_mass(Vector ratios) {
+  constexpr double kWellAbove = 2;
+  constexpr double kHarmlessPercent = 5;
+  constexpr std::size_t kMostProbes = 4000;
+  const std::size_t probes = std::min(size(), kMostProbes);
+  const double highest = std::ranges::max(ratios);
+  const double log_covered = normalise_exp(ratios, ratios) - std::log(tried_);
+  const double level = std::max(highest, log_covered + kWellAbove);
+  const double log_missed = log_missed_mass(run_, normals_, probes, [&](const Point& point) {
+    return point.lp - log_density(point.position) > level;
+  });
+  const double percent = 100 / (1 + std::exp(log_covered - log_missed));
+  if (percent <= kHarmlessPercent) return;
+  run_.warn(
+      MW_WARNING_PARETO_K, "", "The approximation is too narrow: wider probes put about ",
+      std::min(std::round(percent), 99.0),
+      "% of the posterior, or more, where it makes no draws. Pareto k cannot see that, and the "
+      "draws cannot be trusted. The posterior may have a kink, a spike, heavy tails, a curved "
+      "or endless ridge, or another mode. Use a sampler.");
+}
+
 Smoothed DrawPool::weigh() {
   // Ratios this close weigh the same, whatever the shape of what little varies.
   constexpr double kEvenRatios = 0.01;
@@ -90,6 +113,8 @@ Smoothed DrawPool::weigh() {
               Rounded{limit, 2},
               ": the approximation misses parts of the posterior, so its draws cannot be trusted. "
               "Use a sampler, or reparameterise to bring the posterior nearer to a normal.");
+  } else {
+    warn_of_missed_mass(std::move(ratios));
   }
   warn_of_zeros();
   return smoothed;

@@ -38,6 +38,7 @@ class DrawPool {
   double log_density(const Vector& position) const;
   Task<> add_draws(Lane& lane, std::size_t count);
   void warn_of_zeros();
+  void warn_of_missed_mass(Vector ratios);
 
   Run& run_;
   std::vector<Normal> normals_;

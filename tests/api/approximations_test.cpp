@@ -305,7 +305,7 @@ TEST(Approximations, OnlyLaplaceLimitsTheDimension) {
   EXPECT_THAT(failure(MW_ERROR_ARGUMENT, [&] { laplace(large); }), HasSubstr("1000 dimensions"));
   const Draws draws = pathfinder(large, {{"paths", 1}, {"keep", "x[7]"}});
   EXPECT_TRUE(has_moments(draws, "x[7]", 0, 1000));
-  EXPECT_LT(figure(draws, "evaluations"), 6000);
+  EXPECT_LT(figure(draws, "evaluations"), 6000 + 4000);  // with the probes of coverage
 }
 
 TEST(Approximations, ASearchThatIsCutShortOrMisledSaysSo) {
