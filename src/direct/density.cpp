@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
+#include <limits>
 #include <optional>
 
 #include "direct/grid.h"
@@ -164,6 +165,16 @@ class Density final : public Source {
   double largest_ = 0;
 };
 
+// Tiny values are rounded to multiples of the smallest double, which may shift that much mass
+// everywhere: at a low peak, or along a far tail.
+void require_digits(const Survey& survey) {
+  const double log_rounding =
+      std::log(std::numeric_limits<double>::denorm_min()) + std::log(survey.interval.width());
+  if (log_rounding - survey.log_total <= std::log(kTotalTolerance)) return;
+  fail(MW_ERROR_DENSITY, "The density is so close to underflow that doubles lose its shape. ",
+       "Give the log density instead.");
+}
+
 }  // namespace
 
 Table tabulate_density(const Curve& curve, bool is_log, Interval support) {
@@ -175,6 +186,7 @@ Table tabulate_density(const Curve& curve, bool is_log, Interval support) {
   Density density(curve, is_log, support);
   const std::optional<Survey> survey = survey_density(density, support);
   if (!survey) density.fail_without_mass();
+  if (!is_log) require_digits(*survey);
   return {density, *survey, kTotalTolerance, "density"};
 }
 

@@ -125,7 +125,7 @@ void require_faded(const Inwards& first, const Inwards& last, Source& density, d
 // Leaves out the points near which there is next to no mass. The interval has a margin, so that a
 // density that turns NaN just where it ends is still caught.
 Survey trimmed(const Points& points, Interval support, double median, double log_total) {
-  Survey survey{support, {}};
+  Survey survey{support, {}, log_total};
   for (std::size_t i = 0; i < points.size(); ++i) {
     const auto [left, right] = neighbours(points, i);
     const double highest = std::max({height(left), height(points[i]), height(right)});

@@ -25,6 +25,7 @@ class Source {
 struct Survey {
   Interval interval;
   Points points;
+  double log_total = 0;  // of the mass, roughly
 };
 
 class Table {

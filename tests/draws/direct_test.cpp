@@ -103,6 +103,23 @@ TEST(Inversion, ClimbsToANarrowPeakOrAsksForHelp) {
   EXPECT_THAT((Target{"density", density}.refusal()), HasSubstr("give its logarithm"));
 }
 
+TEST(Inversion, ADensityNearUnderflowIsAccurateOrRefused) {
+  const auto scaled = [](double factor) {
+    return Target{"density", [=](double x) { return factor * bell(x); }};
+  };
+  for (const double factor : {1e-300, 1e-306, 1e-309}) EXPECT_LT(scaled(factor).error(phi), 1e-10);
+  for (const double factor : {1e-310, 1e-313, 1e-318, 1e-322, 5e-324}) {
+    EXPECT_THAT(scaled(factor).refusal(), HasSubstr("Give the log density")) << factor;
+  }
+  for (const double k : {515, 530, 536}) {
+    const Target beta{"density", [=](double x) { return std::pow(x * (1 - x), k); }, 0, 1};
+    EXPECT_THAT(beta.refusal(), HasSubstr("Give the log density")) << k;
+  }
+  // The peak has all its digits, but 0.5% of the mass lies where the tail has underflowed.
+  const Target tail{"density", [](double x) { return 1e-298 * std::pow(x, -1.1); }, 1};
+  EXPECT_THAT(tail.refusal(), HasSubstr("Give the log density"));
+}
+
 TEST(Inversion, FollowsHeavyTails) {
   expect_from_every_curve([](double x) { return -std::log1p(x * x); }, cauchy_cdf);
   expect_from_every_curve([](double x) { return -1.1 * std::log(x); },
