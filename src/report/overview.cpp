@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "draws/convergence.h"
-#include "draws/ranks.h"
 #include "draws/summary.h"
 #include "report/page.h"
 
@@ -30,15 +30,30 @@ Row row_of(const Draws& draws, Statistics& statistics, std::size_t column) {
   return row;
 }
 
+constexpr double kNamedInWarning = -3;
+
 // Below 0 for trouble: named in a warning, then not finite, then by R-hat. The rest go by ESS.
 double health(const Row& row, const Overview& overview) {
   for (const Warning& warning : overview.warnings) {
-    if (warning.variable == overview.draws.columns->name(row.column)) return -3;
+    if (warning.variable == overview.draws.columns->name(row.column)) return kNamedInWarning;
   }
   if (!std::isfinite(row["mean"])) return -2;
   if (!is_markov(overview.draws)) return static_cast<double>(row.column);
   if (overview.is_poor(row, "rhat")) return 1 / row["rhat"] - 1;
   return std::fmin(std::fmin(row["ess_bulk"], row["ess_tail"]), INFINITY);
+}
+
+bool is_in_trouble(const Row& row, const Overview& overview) {
+  return health(row, overview) < 0 || overview.is_poor(row, "ess_bulk") ||
+         overview.is_poor(row, "ess_tail");
+}
+
+// Lowest first. Parameters lead both those in trouble and the rest, or a long derived array would
+// crowd them out.
+auto precedence(const Row& row, const Overview& overview) {
+  const double figure = health(row, overview);
+  return std::tuple(figure != kNamedInWarning, !is_in_trouble(row, overview),
+                    !overview.draws.columns->is_parameter(row.column), figure, row.column);
 }
 
 }  // namespace
@@ -65,14 +80,13 @@ Overview::Overview(const Draws& all_draws, std::span<const Warning> all_warnings
   chosen = pictured.size();
 
   std::vector<std::size_t> others;
-  std::vector<double> healths;
   for (const std::size_t column : draws.columns->reported()) {
     const Row& row = rows.emplace_back(is_chosen(column) ? pictured[place_of(column)]
                                                          : row_of(draws, statistics, column));
+    has_parameters_ = has_parameters_ || draws.columns->is_parameter(column);
     const double figure = health(row, *this);
     if (is_chosen(column) || (figure >= 0 && (is_predictive(column) || !row.varies))) continue;
     others.push_back(rows.size() - 1);
-    healths.push_back(figure);
   }
 
   is_complete = others.size() <= std::max(kWorst, kFew - std::min(chosen, kFew));
@@ -84,8 +98,9 @@ Overview::Overview(const Draws& all_draws, std::span<const Warning> all_warnings
       pictured.erase(pictured.begin() + static_cast<std::ptrdiff_t>(chosen));
     }
   } else {
-    const std::vector<Ranked> order = sort_with_positions(healths);
-    for (std::size_t i = 0; i < kWorst; ++i) pictured.push_back(rows[others[order[i].position]]);
+    std::ranges::partial_sort(others, others.begin() + kWorst, {},
+                              [&](std::size_t row) { return precedence(rows[row], *this); });
+    for (std::size_t i = 0; i < kWorst; ++i) pictured.push_back(rows[others[i]]);
   }
 
   if (const auto column = draws.columns->find("divergent__")) {
@@ -108,6 +123,11 @@ bool Overview::is_poor(const Row& row, std::string_view statistic) const {
   if (statistic == "rhat") return row[statistic] > kHighestRhat && warns(MW_WARNING_RHAT);
   return statistic.starts_with("ess") &&
          row[statistic] < static_cast<double>(lowest_ess(draws.chains)) && warns(MW_WARNING_ESS);
+}
+
+bool Overview::is_minor(const Row& row) const {
+  return has_parameters_ && !draws.columns->is_parameter(row.column) && !is_chosen(row.column) &&
+         !is_in_trouble(row, *this);
 }
 
 std::size_t Overview::place_of(std::size_t column) const {

@@ -44,6 +44,8 @@ struct Overview {
   bool shows(std::string_view statistic) const;
   // Whether this figure is among those that a warning is about.
   bool is_poor(const Row& row, std::string_view statistic) const;
+  // A derived value that is neither chosen nor in trouble. It yields to the parameters.
+  bool is_minor(const Row& row) const;
   bool is_pictured(std::size_t column) const { return place_of(column) < pictured.size(); }
   bool is_chosen(std::size_t column) const { return place_of(column) < chosen; }
   bool is_predictive(std::size_t column) const {
@@ -62,6 +64,8 @@ struct Overview {
 
  private:
   std::size_t place_of(std::size_t column) const;
+
+  bool has_parameters_ = false;  // draws from elsewhere do not say which they are
 };
 
 }  // namespace mixwell::report

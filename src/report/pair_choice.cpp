@@ -28,6 +28,7 @@ struct Candidate {
   double squeeze = 0;              // the same for their distance from the median
   std::vector<double> place = {};  // centred and of length 1, so that products are correlations
   std::vector<double> reach = {};  // likewise, for the distance from the median
+  bool is_minor = false;
   std::size_t uses = 0;
 };
 
@@ -43,13 +44,15 @@ class Sample {
     }
   }
 
-  Candidate describe(std::size_t column) {
+  Candidate describe(const Row& row) {
+    const std::size_t column = row.column;
     std::vector<double> values(places_.size());
     for (std::size_t i = 0; i < values.size(); ++i)
       values[i] = overview_.draws.column(column)[places_[i]];
     Candidate candidate{.column = column,
                         .name = overview_.name(column),
-                        .place = scores_.of(sort_with_positions(values))};
+                        .place = scores_.of(sort_with_positions(values)),
+                        .is_minor = overview_.is_minor(row)};
     candidate.reach = candidate.place;
     for (double& value : candidate.reach) value = std::abs(value);
     candidate.shift = take_divergent(candidate.place);
@@ -75,7 +78,8 @@ class Sample {
   NormalScores scores_;
 };
 
-// The pictured variables first, then those where divergences gather, or else the first.
+// The pictured variables first, then those where divergences gather, or else the first. Minor
+// ones get what room is left.
 std::vector<Candidate> candidates_of(const Overview& overview) {
   Sample sample(overview, kSample);
   const auto suits = [&](const Row& row) {
@@ -84,27 +88,31 @@ std::vector<Candidate> candidates_of(const Overview& overview) {
   };
   std::vector<Candidate> candidates;
   for (const Row& row : overview.pictured) {
-    if (suits(row)) candidates.push_back(sample.describe(row.column));
+    if (suits(row)) candidates.push_back(sample.describe(row));
   }
   if (overview.is_complete) return candidates;
 
   Sample screen(overview, kScreeningSample);
-  std::vector<std::size_t> columns;
+  std::vector<const Row*> rows;
   std::vector<double> order;
   for (const Row& row : overview.rows) {
     if (!suits(row) || overview.is_pictured(row.column) || overview.is_predictive(row.column))
       continue;
-    columns.push_back(row.column);
+    rows.push_back(&row);
     if (overview.divergent.empty()) {
       order.push_back(static_cast<double>(row.column));
     } else {
-      const Candidate candidate = screen.describe(row.column);
+      const Candidate candidate = screen.describe(row);
       order.push_back(-std::hypot(candidate.shift, candidate.squeeze));
     }
   }
-  for (const Ranked& next : sort_with_positions(order)) {
-    if (candidates.size() == kMostCandidates) break;
-    candidates.push_back(sample.describe(columns[next.position]));
+  const std::vector<Ranked> ranked = sort_with_positions(order);
+  for (const bool minor : {false, true}) {
+    for (const Ranked& next : ranked) {
+      if (candidates.size() == kMostCandidates) break;
+      const Row& row = *rows[next.position];
+      if (overview.is_minor(row) == minor) candidates.push_back(sample.describe(row));
+    }
   }
   return candidates;
 }
@@ -160,6 +168,18 @@ class Chooser {
     take(candidates_[0], candidates_[1], "chosen");
   }
 
+  void choose(bool with_minor) {
+    with_minor_ = with_minor;
+    const auto count = std::ranges::count_if(candidates_, [&](auto& x) { return takes_part(x); });
+    fill(kRowOfPairs, kDivergences, 0);
+    fill(kRowOfPairs, kFunnel, kNotableNarrowing);
+    fill(kMostPairs, kCorrelation, kNotableCorrelation);
+    fill(static_cast<std::size_t>(count) <= kRowOfPairs ? kRowOfPairs : 1, kCorrelation, 0);
+  }
+
+  std::vector<Pair> pairs;
+
+ private:
   // Takes the best pairs until there are `count`, or none scores above `least`.
   void fill(std::size_t count, const Rule& rule, double least) {
     while (pairs.size() < count) {
@@ -168,7 +188,7 @@ class Chooser {
       double best = least;
       for (Candidate& x : candidates_) {
         for (Candidate& y : candidates_) {
-          const double figure = &x == &y ? 0 : rule.score(x, y);
+          const double figure = &x == &y || !takes_part(x) || !takes_part(y) ? 0 : rule.score(x, y);
           if (figure <= best || !is_fresh(x, y)) continue;
           best = figure;
           best_x = &x;
@@ -180,11 +200,8 @@ class Chooser {
     }
   }
 
-  std::size_t candidates() const { return candidates_.size(); }
+  bool takes_part(const Candidate& x) const { return with_minor_ || !x.is_minor; }
 
-  std::vector<Pair> pairs;
-
- private:
   bool is_fresh(const Candidate& x, const Candidate& y) const {
     if (x.uses == kRowOfPairs || y.uses == kRowOfPairs) return false;
     for (const Pair& pair : pairs) {
@@ -203,16 +220,14 @@ class Chooser {
 
   const Columns& columns_;
   std::vector<Candidate> candidates_;
+  bool with_minor_ = false;
 };
 
 }  // namespace
 
 std::vector<Pair> choose_pairs(const Overview& overview) {
   Chooser chooser(overview);
-  chooser.fill(kRowOfPairs, kDivergences, 0);
-  chooser.fill(kRowOfPairs, kFunnel, kNotableNarrowing);
-  chooser.fill(kMostPairs, kCorrelation, kNotableCorrelation);
-  chooser.fill(chooser.candidates() <= kRowOfPairs ? kRowOfPairs : 1, kCorrelation, 0);
+  for (const bool with_minor : {false, true}) chooser.choose(with_minor);
   return std::move(chooser.pairs);
 }
 

@@ -16,7 +16,7 @@ struct Pair {
 };
 
 // Columns: the first two chosen, then where divergences gather, then funnels, then the most
-// correlated.
+// correlated. Minor variables get what room is left.
 std::vector<Pair> choose_pairs(const Overview& overview);
 
 }  // namespace mixwell::report

@@ -18,6 +18,7 @@ constexpr std::size_t kMostWarnings = 30;
 void add_head(Page& page, std::string_view title) {
   page.add(
       "<!DOCTYPE html>\n<html lang='en'><head><meta charset='utf-8'/>\n"
+      "<meta name='generator' content='Mixwell'/>\n"
       "<meta http-equiv='Content-Security-Policy' content=\"default-src 'none'; "
       "style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'\"/>\n"
       "<meta name='viewport' content='width=device-width, initial-scale=1'/>\n"

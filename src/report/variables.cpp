@@ -257,9 +257,10 @@ void add_choice(Page& page, const Overview& overview) {
   if (overview.is_complete) {
     page.add("others.</p>");
   } else if (is_markov(overview.draws)) {
-    page.add("$ with the worst diagnostics, worst first.</p>", {Overview::kWorst});
+    page.add("$ with the worst diagnostics. Parameters come before healthy derived values.</p>",
+             {Overview::kWorst});
   } else {
-    page.add("first $.</p>", {Overview::kWorst});
+    page.add("first $, parameters before derived values.</p>", {Overview::kWorst});
   }
 }
 

@@ -256,6 +256,33 @@ TEST(Report, PicturesTheChosenAndTheWorstOfTenThousand) {
   EXPECT_THAT(page, HasSubstr("9976 more elements"));
 }
 
+TEST(Report, ParametersComeBeforeHealthyDerivedValues) {
+  // The derived values have the lower ESS, and are strongly correlated.
+  Values slow = normal(8000, 1000);
+  for (std::size_t i = 1; i < slow.size(); ++i) slow[i] += 0.3 * slow[i - 1];
+  Table columns = normals(150, slow.size(), "log_lik");
+  for (auto& column : columns) {
+    for (std::size_t i = 0; i < slow.size(); ++i) column.second[i] += 5 * slow[i];
+  }
+  columns.emplace_back("mu", normal(slow.size(), 1001));
+  columns.emplace_back("s", normal(slow.size(), 1002));
+  const auto page = [&] {
+    Draws draws = table(4, columns);
+    std::vector<std::uint8_t> parameter(152);
+    parameter[150] = parameter[151] = 1;
+    mark(draws, {}, parameter);
+    return page_of(draws);
+  };
+  const std::string healthy = page();
+  EXPECT_THAT((Strings{pictured(healthy).at(0), pictured(healthy).at(1)}),
+              testing::UnorderedElementsAre("mu", "s"));
+  EXPECT_EQ(pairs(healthy).at(0), "s against mu");
+  EXPECT_THAT(healthy, HasSubstr("<meta name='generator' content='Mixwell'/>"));
+
+  for (std::size_t i = 0; i < 2000; ++i) columns[6].second[i] += 10;
+  EXPECT_EQ(pictured(page()).at(0), "log_lik[7]");
+}
+
 TEST(Report, FindsTheFunnelAndMarksEachDivergence) {
   Table columns = normals(300, 2000);
   const Values tau = changed(normal(2000, 1000), [](double z, auto) { return std::exp(z); });
