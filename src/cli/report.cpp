@@ -9,14 +9,10 @@
 namespace mixwell::cli {
 namespace {
 
-// Every report starts alike, up to its title.
 bool is_report(const std::string& path) {
-  const char* const name = "x";
-  const double value = 0;
-  const Draws draws(call(mw_draws_from_array, &value, 1, 1, &name, 1));
-  const Bytes page(call(mw_draws_report, draws.get(), nullptr, nullptr, nullptr, nullptr, 0));
-  const std::string_view start = view(page).substr(0, view(page).find("<title>"));
-  return File(path, "rb").read(start.size()) == start;
+  constexpr std::size_t kHead = 256;
+  return File(path, "rb").read(kHead).find("<meta name='generator' content='Mixwell'/>") !=
+         std::string::npos;
 }
 
 void require_page_replaceable(const std::string& path) {
@@ -49,10 +45,13 @@ Page::Page(const Request& request) : request_(request.page) {
   if (!request_.predictive.empty()) observed_ = read_observed(request);
 }
 
+Bytes Page::make(const mw_draws* draws) const {
+  return Bytes(call(mw_draws_report, draws, or_null(request_.title), or_null(request_.variables),
+                    or_null(request_.predictive), observed_.data(), observed_.size()));
+}
+
 void Page::write(const mw_draws* draws) const {
-  const Bytes page(call(mw_draws_report, draws, or_null(request_.title),
-                        or_null(request_.variables), or_null(request_.predictive), observed_.data(),
-                        observed_.size()));
+  const Bytes page = make(draws);
   const Interrupts deferred;
   require_page_replaceable(request_.path);
   replace_file(request_.path, view(page));

@@ -20,12 +20,12 @@ Run::Run(const Request& request, std::string checkpoint_path)
   settle_seed(options.get(), request.options, state_.seed);
   settle_goal(checkpoint.has_value());
 
-  const Model model = load_model(request, options.get());
-  const auto fresh = [&] { return Sampler(call(mw_sampler_new, model.get(), options.get())); };
+  model_ = load_model(request, options.get());
+  const auto fresh = [&] { return Sampler(call(mw_sampler_new, model_.get(), options.get())); };
   if (!request.inits.empty()) {
-    set_inits(options.get(), model.get(), request.inits, mw_sampler_chains(fresh().get()));
+    set_inits(options.get(), model_.get(), request.inits, mw_sampler_chains(fresh().get()));
   }
-  sampler_ = checkpoint ? checkpoint->restore(model.get(), options.get(), portions_) : fresh();
+  sampler_ = checkpoint ? checkpoint->restore(model_.get(), options.get(), portions_) : fresh();
   state_.seed = mw_sampler_seed(sampler());
   if (!has_targets() && portions_.draws() > state_.goal) {
     throw Failure(checkpoint_path_ + " already has " + counted(portions_.draws(), "draw") +
@@ -63,6 +63,15 @@ std::optional<Checkpoint> Run::open_checkpoint() {
   return Checkpoint(checkpoint_path_);
 }
 
+// From a copy, since even a pull of nothing takes any kept warm-up out of a sampler.
+Draws Run::no_draws() const {
+  const Bytes saved(call(mw_sampler_save, sampler()));
+  const Sampler copy(call(mw_sampler_load, model_.get(), nullptr, mw_bytes_data(saved.get()),
+                          mw_bytes_size(saved.get())));
+  mw_sampler_cancel(copy.get());
+  return Draws(call(mw_sampler_pull, copy.get(), 0));
+}
+
 bool Run::advance() {
   bar_.emplace();
   const mw_progress_fn report = [](void* run, std::int32_t phase, std::uint64_t done,
@@ -94,43 +103,26 @@ bool Run::pull_to_goal() {
 }
 
 // The library judges only the draws of one pull, so they stay in the sampler, and in its
-// checkpoints, until the end. A cancelled pull would hand them over; one that fails does not.
+// checkpoints, until the end.
 bool Run::pull_to_targets() {
-  while (portions_.size() == 0 && !try_to_reach_targets()) {
-    if (Interrupts::received() != 0) return false;
-    save();
-  }
-  return mw_draws_stop_reason(portions_.last()) != MW_STOP_ABORTED;
-}
-
-// Returns false if it paused.
-bool Run::try_to_reach_targets() {
   const auto [ess, rhat, seconds] = state_.until;
-  const double left = seconds == 0 ? 0 : std::max(seconds - seconds_since(start_), 1e-9);
-  paused_ = was_busy_ = false;
-  try {
-    portions_.add(Draws(call(mw_sampler_pull_until, sampler(), ess, rhat, goal(), left)));
-  } catch (const Failure&) {
-    if (paused_) return false;
-    throw;
-  }
-
-  // Time can run out while a pull looks again at the draws from before a pause.
-  const mw_draws* last = portions_.last();
-  const std::size_t count = mw_draws_count(last);
-  const std::size_t rest =
-      std::min(mw_sampler_ready(sampler()), goal() > 0 ? goal() - count : SIZE_MAX);
-  if (mw_draws_stop_reason(last) == MW_STOP_TIME_LIMIT && rest > 0) {
-    Draws ending(call(mw_draws_slice, last, count, count, 1));
-    call(mw_sampler_set_progress, sampler(), nullptr, nullptr);
-    portions_.add(Draws(call(mw_sampler_pull, sampler(), rest)));
-    portions_.add(std::move(ending));
+  while (portions_.size() == 0) {
+    if (Interrupts::received() != 0) return false;
+    const double left = seconds == 0 ? 0 : std::max(seconds - seconds_since(start_), 1e-9);
+    was_busy_ = false;
+    Draws draws(call(mw_sampler_pull_until, sampler(), ess, rhat, goal(), left));
+    const std::int32_t stop = mw_draws_stop_reason(draws.get());
+    if (stop == MW_STOP_ABORTED) return false;
+    if (stop != MW_STOP_CANCELLED) {
+      portions_.add(std::move(draws));
+    } else if (Interrupts::received() == 0) {
+      save();
+    }
   }
   return true;
 }
 
 bool Run::should_pause(std::int32_t phase, bool is_busy) {
-  if (Interrupts::received() != 0) return true;
   if (!is_busy) return false;
   if (!std::exchange(was_busy_, true)) {  // getting back here is a cost of the checkpoint too
     if (has_checkpoint_) seconds_to_save_ = seconds_since(timed_until_);
@@ -156,10 +148,8 @@ mw_status Run::on_progress(std::int32_t phase, std::uint64_t done, std::uint64_t
     whole = static_cast<double>(goal());
   }
   if (bar_) bar_->show(phase, whole > 0 ? share / whole : 0);
-  if (!has_targets()) return checkpoint_is_due() ? MW_ABORT : MW_OK;
-  paused_ = paused_ || should_pause(phase, done < total);
-  if (paused_) throw Failure("The run is paused.");
-  return MW_OK;
+  const bool pauses = has_targets() ? should_pause(phase, done < total) : checkpoint_is_due();
+  return pauses ? MW_ABORT : MW_OK;
 }
 
 // However short the interval and however large the checkpoint, most of the time goes to sampling.

@@ -18,6 +18,9 @@ class Run {
  public:
   Run(const Request& request, std::string checkpoint_path);
 
+  // Empty draws with the columns that the run will have.
+  Draws no_draws() const;
+
   // Pulls until the run's end, an interrupt or the model's abort. Returns whether it was the end.
   bool advance();
 
@@ -39,7 +42,6 @@ class Run {
   void settle_goal(bool resumed);
   bool pull_to_goal();
   bool pull_to_targets();
-  bool try_to_reach_targets();
   bool should_pause(std::int32_t phase, bool is_busy);
   mw_status on_progress(std::int32_t phase, std::uint64_t done, std::uint64_t total);
   bool checkpoint_is_due() const;
@@ -51,6 +53,7 @@ class Run {
   std::string checkpoint_path_;
   bool has_checkpoint_ = false;
   RunState state_;
+  Model model_;
   Sampler sampler_;
   Portions portions_;
 
@@ -58,7 +61,6 @@ class Run {
   Clock::time_point saved_at_ = Clock::now();
   double seconds_to_save_ = 0;
   bool was_busy_ = false;  // whether this pull to targets has gone past the draws that it found
-  bool paused_ = false;
 };
 
 }  // namespace mixwell::cli

@@ -48,7 +48,7 @@ void write_finished(Run& run, const ChainFiles& files, const Request& request) {
 
 // Returns the exit status.
 int run_and_write(Run& run, const ChainFiles& files, const Request& request) {
-  const Interrupts interrupts(run.has_targets() ? nullptr : run.sampler());
+  const Interrupts interrupts(run.sampler());
   if (run.advance()) {
     write_finished(run, files, request);
     return 0;
@@ -86,7 +86,7 @@ int sample(const Request& request) {
                          {first_chain(request), mw_sampler_chains(run.sampler())});
   if (!request.warm_start_output.empty()) require_warm_start_replaceable(request.warm_start_output);
   std::optional<Page> page;
-  if (!request.page.path.empty()) page.emplace(request);
+  if (!request.page.path.empty()) page.emplace(request).check_names(run.no_draws().get());
 
   const int status = run_and_write(run, files, request);
   if (request.format == Format::kNone && !page) return status;

@@ -196,3 +196,17 @@ def test_report(mixwell: Command) -> None:
     assert "not be replaced" in mixwell.run(f"{report} --output mine.html", 1).stderr
     assert '"nu"' in mixwell.run("report m_1.csv --variables nu --output c.html", 1).stderr
     assert mixwell.files("c.html*") == {}
+
+    mixwell.write("old.html", "<html><head><meta name='generator' content='Mixwell'/></head>")
+    mixwell.run(f"{report} --output old.html")
+    assert mixwell.files("old.html")["old.html"] == pages["b.html"]
+
+
+def test_a_reports_names_are_checked_before_sampling(mixwell: Command) -> None:
+    for flags in ("--variables mux", "--predictive mux", "--variables mu,sigma --keep sigma"):
+        assert '"mu' in mixwell.sample(f"--report r.html {flags}", 1).stderr
+        assert mixwell.files() == {}
+    mixwell.sample("--seed 1 --draws 20 --keep-warmup")
+    plain = mixwell.files("*.csv")
+    mixwell.sample("--seed 1 --draws 20 --keep-warmup --report r.html --variables B,energy__")
+    assert mixwell.files("*.csv") == plain
