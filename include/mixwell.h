@@ -133,7 +133,8 @@ typedef mw_status (*mw_gibbs_fn)(void *user, const double *x, size_t n, double *
 typedef void (*mw_release_fn)(void *user);
 
 /* Calls task(context, i) once for each i below `count`, and returns when all have returned. Tasks
- * never wait for one another, so they may run on any threads or one by one. */
+ * never wait for one another, so they may run on any threads or one by one. No call into the
+ * library may move to another thread while inside a callback, as a fibre could. */
 typedef void (*mw_task_fn)(void *context, size_t index);
 typedef void (*mw_parallel_fn)(void *user, mw_task_fn task, void *context, size_t count);
 

@@ -1,7 +1,9 @@
 #include "support/archive.h"
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 #include <algorithm>
-#include <boost/crc.hpp>
 #include <boost/endian/conversion.hpp>
 #include <boost/interprocess/streams/bufferstream.hpp>
 #include <sstream>
@@ -12,7 +14,7 @@
 namespace mixwell {
 namespace {
 
-// "Mixwell", the kind (1 byte), the version (4), the body's size (8), the body, a CRC-32 of all
+// "Mixwell", the kind (1 byte), the version (4), the body's size (8), the body, an XXH32 of all
 // that.
 constexpr std::string_view kMagic = "Mixwell";
 constexpr std::size_t kKindAt = 7;
@@ -32,9 +34,7 @@ std::string_view describe(Saved kind) {
 }
 
 std::uint32_t checksum(ByteView bytes) {
-  boost::crc_32_type crc;
-  crc.process_bytes(bytes.data(), bytes.size() - kChecksumSize);
-  return crc.checksum();
+  return XXH32(bytes.data(), bytes.size() - kChecksumSize, 0);
 }
 
 ByteView checked_body(Saved kind, ByteView bytes) {

@@ -18,7 +18,7 @@ test_that("a cancelled run keeps its draws", {
   model <- mw_stan(normal_text)
   halfway <- function(phase, done, total) phase != "sampling" || done < total / 2
   cancelled <- suppressWarnings(
-    mw_sample_until(model, ess = 1e6, seed = 1, progress_interval = 0, progress = halfway)
+    mw_sample_until(model, ess = 1e6, seed = 1, progress_interval = 1e-9, progress = halfway)
   )
   expect_identical(cancelled$stop_reason, "cancelled")
   expect_gt(nrow(cancelled$draws), 0)
