@@ -3,7 +3,7 @@
 function approximate(run::F, model::Model, count::Tuple; progress=nothing, warn::Bool=true,
     options...) where {F}
     reporter = Progress(progress)
-    draws = with_options(seeded(Keywords(options))) do given
+    draws = with_options(seeded(Keywords(options)), model) do given
         GC.@preserve reporter evaluating(model) do
             user = pointer_from_objref(reporter)
             return Draws(run(model, count..., given, progress_pointer(), user))

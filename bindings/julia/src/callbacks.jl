@@ -66,7 +66,7 @@ keep_caught(@nospecialize(exception)) = keep_failure(Failure(exception, catch_ba
         C.mw_call_set_message(call, replace(exception.reason, '\0' => ' '))
         return C.MW_REJECT
     end
-    keep_caught(exception)
+    keep_caught(detached(exception))
     C.mw_call_set_message(call, "$(nameof(typeof(exception))) was thrown")
     return C.MW_ABORT
 end

@@ -85,9 +85,18 @@ function write_json_list(io::IO, items)
     print(io, ']')
 end
 
-# The numbers in a value, first index fastest.
-flatten(::Name, value::Union{Real,AbstractArray{<:Real}}) = vec(doubles(value))
-flatten(name::Name, value) = consume(data -> flatten(name, data[name]), Data(Dict(name => value)))
+# The numbers in a value, first index fastest. The library sees only their count, so it would take
+# a transposed matrix for one of the `declared` size.
+function flatten(name::Name, value::Union{Real,AbstractArray{<:Real}},
+    declared::Union{Dims,Nothing})
+    given = filter(!=(1), size(value))
+    isnothing(declared) || length(given) < 2 || given == filter(!=(1), declared) ||
+        throw(DimensionMismatch("$name has the size $declared, but its value has $(size(value))."))
+    return vec(doubles(value))
+end
+
+flatten(name::Name, value, declared::Union{Dims,Nothing}) =
+    consume(data -> flatten(name, data[name], declared), Data(Dict(name => value)))
 
 """
     Mixwell.read_json!(data, text) -> data

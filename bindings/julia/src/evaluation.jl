@@ -22,16 +22,14 @@ function declared_points(model::Model, values::Named)
     given = Dict{Symbol,Any}(Symbol(name) => value for (name, value) in pairs(values))
     flat = Float64[]
     for (; name, size) in variables(model, :parameter)
-        value = flatten(name, given[name])
-        fits = ndims_of(given[name]) < 2 || Base.size(given[name]) == size
-        fits && length(value) == prod(size) ||
+        haskey(given, name) || throw(ArgumentError("The point has no value for $name."))
+        value = flatten(name, given[name], size)
+        length(value) == prod(size) ||
             throw(DimensionMismatch("The value of $name does not have the size $size."))
         append!(flat, value)
     end
     return flat
 end
-
-ndims_of(value) = value isa AbstractArray{<:Real} ? ndims(value) : 0
 
 function evaluate(model::Model, x::Union{Named,AbstractVecOrMat{<:Real}}, with_gradient::Bool;
     declared::Bool=x isa Named, jacobian::Bool=true, prior_only::Bool=false)

@@ -18,7 +18,7 @@ function set_option(options::Handle, key::String, @nospecialize(value))
     type = C.mw_option_describe(key, "type")
     if isnothing(value)
         return
-    elseif value isa Integer
+    elseif value isa Integer && typemin(Int64) <= value <= typemax(Int64)
         C.mw_options_set_int(options, key, Int64(value)::Int64)
     elseif value isa Real
         C.mw_options_set_real(options, key, Float64(value)::Float64)
@@ -37,24 +37,30 @@ end
 is_list_of(T::Type, @nospecialize(value)) =
     value isa Union{AbstractArray,Tuple} && all(x -> x isa T, value)
 
-function set_init(options::Handle, init::Named, chain::Csize_t=C.MW_ALL_CHAINS)
+function set_init(options::Handle, model::Wrapper, init::Named, chain::Csize_t=C.MW_ALL_CHAINS)
+    declared = Dict{Symbol,Dims}(name => size for (; name, size) in variables(model, :parameter))
     for (name, value) in pairs(init)
-        values = flatten(name, value)
+        values = flatten(name, value, get(declared, Symbol(name), nothing))
         C.mw_options_set_init(options, chain, String(name), values, length(values))
     end
 end
 
-set_init(options::Handle, inits::Union{AbstractVector,Tuple}) =
-    foreach(((k, init),) -> set_init(options, init, Csize_t(k - 1)), enumerate(inits))
-set_init(::Handle, ::Nothing) = nothing
+function set_init(options::Handle, model::Wrapper, @nospecialize(inits))
+    isnothing(inits) && return
+    is_list_of(Named, inits) || throw(ArgumentError(
+        "`init` takes values by name, as in `(; mu=0)`, or a vector of those with one for each " *
+        "chain. It is a $(typeof(inits))."))
+    foreach(((k, init),) -> set_init(options, model, init, Csize_t(k - 1)), enumerate(inits))
+end
 
 const Keywords = Dict{Symbol,Any}
 
-# Returns f(options).
-function with_options(f::F, keywords::Keywords) where {F}
+# Returns f(options). Starting values are for `model`.
+function with_options(f::F, keywords::Keywords, model::Union{Wrapper,Nothing}=nothing) where {F}
     consume(Handle(C.mw_options_new())) do options
         for (key, value) in keywords
-            key === :init ? set_init(options, value) : set_option(options, String(key), value)
+            key === :init ? set_init(options, model, value) :
+            set_option(options, String(key), value)
         end
         return f(options)
     end

@@ -40,7 +40,7 @@ end
 
 function new_sampler(model::Model, keywords::Keywords)
     progress = pop!(keywords, :progress, nothing)
-    with_options(seeded(keywords)) do options
+    with_options(seeded(keywords), model) do options
         return calling_back(() -> Sampler(C.mw_sampler_new(model, options), model, progress))
     end
 end
@@ -48,7 +48,7 @@ end
 Sampler(model::Model; options...) = new_sampler(model, Keywords(options))
 
 function Sampler(model::Model, saved::Vector{UInt8}; progress=nothing, options...)
-    with_options(Keywords(options)) do given
+    with_options(Keywords(options), model) do given
         calling_back() do
             return Sampler(C.mw_sampler_load(model, given, saved, length(saved)), model, progress)
         end

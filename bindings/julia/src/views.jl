@@ -85,11 +85,25 @@ Base.propertynames(point::Point) = keys(getfield(point, :slots))
     return ndims(view) == 0 ? view[1] : view
 end
 
+@noinline throw_length(name::Symbol, wanted::Int, given::Int) = throw(DimensionMismatch(
+    "$name has $wanted elements, but is given $given. To repeat a value, write `.=`."))
+
 @inline function Base.setproperty!(point::Point, name::Symbol, value)
     view = view_of(point, name)
+    length(value) == length(view) || throw_length(name, length(view), length(value))
     ndims(view) == 0 ? (view[1] = value) : (view .= value)
     return value
 end
+
+is_lent(@nospecialize(x)) =
+    x isa View || x isa AbstractArray && parent(x) !== x && is_lent(parent(x))
+
+# An exception outlives its callback, so it gets a copy of the view that it is about.
+detached(@nospecialize(exception)) = exception
+detached(e::BoundsError) =
+    isdefined(e, :i) && is_lent(e.a) ? BoundsError(collect(e.a), e.i) : e
+detached(e::DomainError) =
+    is_lent(e.val) ? DomainError(collect(e.val), isdefined(e, :msg) ? e.msg : "") : e
 
 # Copies of the variables in any flat vector.
 unflatten(values::AbstractVector, slots::NamedTuple) = map(slot -> value_in(values, slot), slots)

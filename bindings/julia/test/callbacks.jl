@@ -127,3 +127,39 @@ end
     @test_throws DimensionMismatch logdensity(model, [1])
     @test_throws DimensionMismatch constrain(model, [1, 2, 3])
 end
+
+@testset "an exception keeps no view of the library's memory" begin
+    failure(f) = thrown(() -> logdensity(Model(f, "vector[3] b;"), [1, 2, 3]))
+    for f in (x -> x.b[4], x -> view(x, 1:3)[4])
+        error = failure(f)
+        @test error.a isa Vector{Float64} && error.a == 1:3
+    end
+    error = failure(x -> throw(DomainError(x.b, "too large")))
+    @test error.val isa Vector{Float64} && error.val == 1:3 && error.msg == "too large"
+end
+
+@testset "assignment does not repeat a value" begin
+    value = Ref{Any}()
+    model = Model((g, x) -> (g.B = value[]; 0), "matrix[2, 2] B;"; gradient=true)
+    gradient(given) = (value[] = given; last(logdensity_and_gradient(model, zeros(4))))
+    @test gradient([1 3; 2 4]) == 1:4
+    @test_throws DimensionMismatch gradient([1, 2])
+    @test_throws DimensionMismatch gradient(1)
+end
+
+@testset "values by name must have the declared shape" begin
+    model = Model(x -> -sum(abs2, x), "matrix[2, 3] A;")
+    start(init) = vec(ask!(Sampler(Model(nothing, "matrix[2, 3] A;"); init, chains=1)).points)
+    for A in ([1 3 5; 2 4 6], [[1, 3, 5], [2, 4, 6]], 1:6)
+        @test start((; A)) == unconstrain(model, (; A)) == 1:6
+    end
+    for A in ([1 2; 3 4; 5 6], [[1, 2], [3, 4], [5, 6]])
+        @test_throws DimensionMismatch start([(; A)])
+        @test_throws DimensionMismatch optimize(model; init=(; A))
+        @test_throws DimensionMismatch logdensity(model, (; A))
+    end
+    @test_throws "values by name" start(0)
+    @test_throws "values by name" start(ones(6))
+    @test_throws "no value for A" logdensity(model, (; B=1))
+    @test fails(() -> Sampler(model; seed=typemax(UInt64)), :option, "seed")
+end
