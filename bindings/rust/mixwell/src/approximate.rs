@@ -67,6 +67,7 @@ impl<M: Mode> Model<'_, M> {
         options: &Options,
         mut watcher: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Draws> {
+        options.require_shapes(&self.parameters)?;
         let (model, options) = (self.handle.raw(), options.raw());
         hosted(|| {
             // SAFETY: the watcher lasts for the call, which returns new draws.

@@ -362,6 +362,7 @@ impl<'a, M: Mode> Model<'a, M> {
     /// Checks the options against the model, and evaluates nothing yet. The sampler shares the
     /// model's callbacks, and may outlive it.
     pub fn sampler(&self, options: &Options) -> Result<Sampler<'a, M>> {
+        options.require_shapes(&self.parameters)?;
         // SAFETY: the sampler is this model's.
         unsafe {
             Sampler::adopt(self, |err| sys::mw_sampler_new(self.handle.raw(), options.raw(), err))

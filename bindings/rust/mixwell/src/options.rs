@@ -4,7 +4,8 @@ use mixwell_sys as sys;
 
 use crate::ffi::{Handle, c_text, checked, listed, text};
 use crate::numbers::flatten;
-use crate::{Numbers, Result};
+use crate::values::Layout;
+use crate::{Error, ErrorKind, Numbers, Result};
 
 /// Options for samplers and approximations. [`Options::keys`] lists them, and an unknown key is an
 /// error that suggests the nearest.
@@ -18,7 +19,10 @@ use crate::{Numbers, Result};
 /// # Ok::<(), mixwell::Error>(())
 /// ```
 #[derive(Debug)]
-pub struct Options(Handle<sys::mw_options>);
+pub struct Options {
+    handle: Handle<sys::mw_options>,
+    init_sizes: Vec<(String, Vec<usize>)>,
+}
 
 /// The value of an option. [`Options::set`] converts to it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,15 +80,13 @@ impl Options {
     /// The library's defaults.
     pub fn new() -> Self {
         // SAFETY: it returns new options.
-        Self(
-            unsafe { Handle::new(|err| sys::mw_options_new(err)) }
-                .expect("memory for empty options"),
-        )
+        let handle = unsafe { Handle::new(|err| sys::mw_options_new(err)) };
+        Self { handle: handle.expect("memory for empty options"), init_sizes: Vec::new() }
     }
 
     /// Sets one option.
     pub fn set<'v>(self, key: &str, value: impl Into<Setting<'v>>) -> Result<Self> {
-        let (options, c_key) = (self.0.raw(), c_text(key)?);
+        let (options, c_key) = (self.handle.raw(), c_text(key)?);
         let key = c_key.as_ptr();
         // SAFETY: each count is that of its slice.
         unsafe {
@@ -111,18 +113,21 @@ impl Options {
     }
 
     /// Gives every chain the starting values of a variable, or of an element such as `"beta[2]"`.
-    /// Later calls win, and values that are not given are searched for.
+    /// Later calls win, and values that are not given are searched for. An array has the declared
+    /// shape, or is flat with the first index fastest.
     pub fn init(self, name: &str, values: impl Numbers) -> Result<Self> {
         self.init_chain(sys::MW_ALL_CHAINS, name, values)
     }
 
     /// The same for the chain with this index.
-    pub fn init_chain(self, chain: usize, name: &str, values: impl Numbers) -> Result<Self> {
-        let ((values, _), name) = (flatten(name, &values)?, c_text(name)?);
+    pub fn init_chain(mut self, chain: usize, name: &str, values: impl Numbers) -> Result<Self> {
+        let (values, sizes) = flatten(name, &values)?;
+        self.init_sizes.push((name.into(), sizes));
+        let name = c_text(name)?;
         // SAFETY: the count is that of the values.
         checked(|err| unsafe {
             sys::mw_options_set_init(
-                self.0.raw(),
+                self.handle.raw(),
                 chain,
                 name.as_ptr(),
                 values.as_ptr(),
@@ -149,8 +154,27 @@ impl Options {
         })
     }
 
+    /// The library sees only how many starting values there are, so it would take a transposed
+    /// matrix.
+    pub(crate) fn require_shapes(&self, parameters: &Layout) -> Result<()> {
+        fn long(sizes: &[usize]) -> impl Iterator<Item = &usize> {
+            sizes.iter().filter(|&&size| size != 1)
+        }
+        for (name, given) in self.init_sizes.iter().filter(|(_, given)| long(given).count() > 1) {
+            let variable = parameters.variables.iter().find(|variable| variable.name == *name);
+            if let Some(other) = variable.filter(|variable| long(&variable.sizes).ne(long(given))) {
+                let message = format!(
+                    "{name} has the sizes {:?}, but its starting values have {given:?}.",
+                    other.sizes
+                );
+                return Err(Error::new(ErrorKind::Option, message));
+            }
+        }
+        Ok(())
+    }
+
     pub(crate) fn raw(&self) -> *const sys::mw_options {
-        self.0.raw()
+        self.handle.raw()
     }
 }
 

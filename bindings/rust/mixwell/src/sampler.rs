@@ -15,7 +15,7 @@ use crate::hooks::Hooks;
 use crate::progress::{Watcher, unwatched, watched};
 use crate::scope::hosted;
 use crate::values::Layout;
-use crate::{Draw, Draws, Local, Mode, Model, Points, Progress, Result, Stop, Threaded};
+use crate::{Draw, DrawIter, Draws, Local, Mode, Model, Points, Progress, Result, Stop, Threaded};
 
 /// Chains that go on from where the last pull left them.
 ///
@@ -45,6 +45,7 @@ pub struct Sampler<'a, M = Threaded> {
     dimension: usize,
     watcher: Option<Box<Watcher<'a>>>,
     salvage: Option<Draws>,
+    pending: Option<DrawIter>, // pulled by `iter`, and not yet given
 }
 
 // SAFETY: in this mode the hooks are `Send`, and so is any watcher that `on_progress` admits.
@@ -137,6 +138,7 @@ impl<'a, M: Mode> Sampler<'a, M> {
             dimension: model.dimension(),
             watcher: model.hooks.need_watching.then(|| Box::new(unwatched) as _),
             salvage: None,
+            pending: None,
         })
     }
 
@@ -188,13 +190,14 @@ impl<'a, M: Mode> Sampler<'a, M> {
         let mut go_on = true;
         iter::from_fn(move || {
             let portion = go_on.then(|| self.pull(count))?;
-            go_on = portion.as_ref().is_ok_and(|draws| draws.stop() == Stop::Done);
+            go_on = is_done(&portion);
             Some(portion)
         })
     }
 
     /// Single draws without end, one from each chain in turn. It reads no further ahead than that,
-    /// so [`Sampler::portions`] is quicker for a cheap model.
+    /// so [`Sampler::portions`] is quicker for a cheap model. Stopping and iterating again loses
+    /// no draw.
     ///
     /// ```
     /// # use mixwell::{Model, Options};
@@ -206,9 +209,17 @@ impl<'a, M: Mode> Sampler<'a, M> {
     /// # Ok::<(), mixwell::Error>(())
     /// ```
     pub fn iter(&mut self) -> impl Iterator<Item = Result<Draw>> {
-        self.portions(1).flat_map(|portion| {
-            let draws = portion.as_ref().ok().map(Draws::iter);
-            draws.into_iter().flatten().map(Ok).chain(portion.err().map(Err))
+        let mut go_on = true;
+        iter::from_fn(move || {
+            if go_on && self.pending.as_ref().is_none_or(|pending| pending.len() == 0) {
+                let portion = self.pull(1);
+                go_on = is_done(&portion);
+                match portion {
+                    Ok(draws) => self.pending = Some(draws.iter()),
+                    Err(error) => return Some(Err(error)),
+                }
+            }
+            self.pending.as_mut()?.next().map(Ok)
         })
     }
 
@@ -378,6 +389,10 @@ impl<'a, M: Mode> Sampler<'a, M> {
         self.salvage = None;
         Ok(draws)
     }
+}
+
+fn is_done(portion: &Result<Draws>) -> bool {
+    portion.as_ref().is_ok_and(|draws| draws.stop() == Stop::Done)
 }
 
 impl<M: Mode> fmt::Debug for Sampler<'_, M> {

@@ -121,6 +121,28 @@ fn each_chain_starts_where_it_is_told() -> Result<()> {
 }
 
 #[test]
+fn a_transposed_start_is_refused() -> Result<()> {
+    let model = Model::new("matrix[2, 3] m;", standard_normal)?;
+    model.sampler(&seeded().init("m", [[1, 3, 5], [2, 4, 6]])?)?;
+    model.sampler(&seeded().init("m", [1, 2, 3, 4, 5, 6])?)?;
+    let transposed = seeded().init("m", [[1, 2], [3, 4], [5, 6]])?;
+    assert_fails(model.sampler(&transposed), ErrorKind::Option, "[3, 2]");
+    assert_fails(model.optimize(&transposed), ErrorKind::Option, "[3, 2]");
+    Ok(())
+}
+
+#[test]
+fn iterating_again_loses_no_draw() -> Result<()> {
+    let place = |draw: Result<Draw>| draw.map(|draw| (draw.chain(), draw["x"]));
+    let whole: Result<Vec<_>> =
+        normal_model().sampler(&seeded())?.iter().take(9).map(place).collect();
+    let mut sampler = normal_model().sampler(&seeded())?;
+    let singly: Result<Vec<_>> = (0..9).map(|_| place(sampler.iter().next().unwrap())).collect();
+    assert_eq!(singly?, whole?);
+    Ok(())
+}
+
+#[test]
 fn the_library_describes_itself() -> Result<()> {
     assert!(Options::keys().any(|key| key == "chains"));
     assert_eq!(Options::describe("chains", "default")?, "4");
