@@ -52,7 +52,7 @@ mw_pathfinder <- function(model, draws = NULL, ..., init = NULL, progress = FALS
 
 approximate <- function(method, model, draws, values, init, progress, diagnose) {
   values <- with_threads(with_seed(values))
-  options <- new_options(values, init)
+  options <- new_options(values, init, model)
   draws <- draws %||% default_draws()
   result <- with_progress(progress, function(report) {
     .Call(C_model_approximate, model_handle(model), method, draws, options, report)

@@ -39,6 +39,7 @@ mw_tell <- function(sampler, chains, log_density, gradient = NULL) {
   if (!is.null(gradient)) {
     rows <- if (is.matrix(gradient) || size == 1) NROW(gradient) else 1
     if (rows != length(chains)) raise("argument", "`gradient` must have a row for each chain.")
+    require_order(gradient, sampler$elements)
     gradient <- t(gradient)
   }
   invisible(.Call(C_sampler_tell, handle, chains, log_density, gradient, size))

@@ -64,7 +64,24 @@ input_slots <- function(f, name, variables, flat) {
     # R matches arguments faster by position than by name.
     return(lapply(slots[names(arguments)], function(slot) list(NULL, slot[[2]])))
   }
-  slots[names(variables) %in% names(arguments) | "..." %in% names(arguments)]
+  if (!"..." %in% names(arguments)) {
+    return(slots[names(variables) %in% names(arguments)])
+  }
+  require_exact_matching(names(arguments), names(variables), name)
+  slots
+}
+
+# R would give a parameter `s` to an argument `scale` that comes before the dots.
+require_exact_matching <- function(arguments, parameters, name) {
+  for (argument in setdiff(arguments[seq_len(match("...", arguments) - 1)], parameters)) {
+    taken <- Filter(function(other) startsWith(argument, other), setdiff(parameters, arguments))
+    if (length(taken) > 0) {
+      raise(
+        "argument", "`", name, "` would get the parameter `", taken[1], "` as `", argument,
+        "`. Put `", argument, "` after the dots."
+      )
+    }
+  }
 }
 
 # What src/callbacks.c needs to make a call, which it reads by position. An R function is called

@@ -89,3 +89,18 @@ explain_fault <- function(message, faults) {
     }
   }
 }
+
+# A parameter's value. The library sees only its length, so it would take a transposed matrix.
+as_parameter <- function(x, name, declared) {
+  value <- as_array(x, name)
+  if (is.character(value)) raise("argument", "A value cannot be used: ", value)
+  long <- function(sizes) as.integer(sizes[sizes != 1])
+  given <- long(dim(value))
+  if (!is.null(declared) && length(given) > 1 && !identical(given, long(declared))) {
+    raise(
+      "argument", "`", name, "` has the sizes (", toString(declared), "), but its value has (",
+      toString(dim(value)), ")."
+    )
+  }
+  value
+}

@@ -48,13 +48,26 @@ mw_unconstrain <- function(model, values) {
 as_columns <- function(model, points) {
   if (is.list(points)) {
     counts <- vapply(model$parameters, prod, 0)
-    wrong <- names(counts)[lengths(points[names(counts)]) != counts]
+    points <- Map(as_parameter, as.list(points)[names(counts)], names(counts), model$parameters)
+    wrong <- names(counts)[lengths(points) != counts]
     if (length(wrong) > 0) {
       raise("argument", "The point must have a `", wrong[1], "` of length ", counts[wrong[1]], ".")
     }
-    points <- unlist(points[names(counts)], use.names = FALSE)
+    points <- unlist(points, use.names = FALSE)
   }
+  require_order(points, model$elements)
   if (is.matrix(points)) t(points) else matrix(points %||% double(), ncol = 1)
+}
+
+# Arithmetic hands names on, so they may be accidents. They are not trusted to sort the values.
+require_order <- function(points, elements) {
+  given <- if (is.matrix(points)) colnames(points) else names(points)
+  if (!is.null(given) && !identical(given, elements) && setequal(given, elements)) {
+    raise(
+      "argument", "The values are named in another order than the model's, which is ",
+      toString(elements, width = 200), ". Reorder them, or remove the names."
+    )
+  }
 }
 
 like_points <- function(columns, points, names = NULL) {

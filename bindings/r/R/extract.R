@@ -26,13 +26,20 @@ mw_extract <- function(fit, variable = NULL, by_chain = FALSE) {
     raise("argument", "`variable` must be one name, or NULL for all.")
   }
   names <- variable %||% names(variables)[!is_samplers(names(variables))]
+  positions <- positions_of(names, column_names(fit))
+  if (!all(names %in% names(variables) | grepl("[", names, fixed = TRUE))) {
+    raise(
+      "argument", "The fit has elements of \"", variable, "\", but not all of them in order. ",
+      "Name one, or use as.matrix()."
+    )
+  }
   draws <- dim(fit$draws)[1:2]
   if (!as_flag(by_chain)) draws <- prod(draws)
   shaped <- Map(function(columns, sizes) {
     values <- as.vector(fit$draws[, , columns])
     if (length(c(draws, sizes)) > 1) dim(values) <- c(draws, sizes)
     values
-  }, positions_of(names, column_names(fit)), variables[names])
+  }, positions, variables[names])
   if (is.null(variable)) shaped else shaped[[1]]
 }
 
@@ -52,12 +59,14 @@ columns_of <- function(fit, variables) {
 #' @rdname mw_extract
 #' @export
 as.array.mw_fit <- function(x, variables = NULL, ...) {
+  chkDots(...)
   x$draws[, , columns_of(x, variables), drop = FALSE]
 }
 
 #' @rdname mw_extract
 #' @export
 as.matrix.mw_fit <- function(x, variables = NULL, ...) {
+  chkDots(...)
   values <- as.array(x, variables)
   names <- list(draw = NULL, variable = dimnames(values)[[3]])
   structure(values, dim = c(prod(dim(values)[1:2]), dim(values)[3]), dimnames = names)

@@ -65,7 +65,9 @@ table_as_cube <- function(x) {
   chain <- if (".chain" %in% colnames(x)) x[, ".chain"] else rep(1, nrow(x))
   counts <- table(chain)
   if (any(counts != counts[1])) raise("argument", "The chains must have the same length.")
-  x <- x[order(chain), !colnames(x) %in% c(".chain", ".iteration", ".draw"), drop = FALSE]
+  iteration <- if (".iteration" %in% colnames(x)) x[, ".iteration"] else seq_len(nrow(x))
+  kept <- !colnames(x) %in% c(".chain", ".iteration", ".draw")
+  x <- x[order(chain, iteration), kept, drop = FALSE]
   array(x, c(max(0, counts), length(counts), ncol(x)), list(NULL, NULL, colnames(x)))
 }
 

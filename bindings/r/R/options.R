@@ -24,26 +24,25 @@ describe_option <- function(key, field) .Call(C_option_describe, key, field)
 
 random_seed <- function() sample.int(2^48, 1)
 
-new_options <- function(values, init = NULL) {
+new_options <- function(values, init = NULL, model = NULL) {
   values <- require_names(values, "Options")[!vapply(values, is.null, NA)]
   repeated <- anyDuplicated(names(values))
   if (repeated > 0) raise("option", "The option \"", names(values)[repeated], "\" is given twice.")
   options <- .Call(C_options_new, lapply(values, joined))
   by_chain <- is.list(init) && length(init) > 0 && is.null(names(init))
   if (by_chain) {
-    for (chain in seq_along(init)) set_init(options, chain, init[[chain]])
+    for (chain in seq_along(init)) set_init(options, chain, init[[chain]], model)
   } else {
-    set_init(options, NULL, init)
+    set_init(options, NULL, init, model)
   }
   options
 }
 
-set_init <- function(options, chain, values) {
+set_init <- function(options, chain, values, model) {
   if (is.function(values)) raise("argument", "`init` must be a list, not a function.")
   for (i in seq_along(require_names(values, "Starting values"))) {
     name <- names(values)[i]
-    value <- as_array(values[[i]], name)
-    if (is.character(value)) raise("argument", "A starting value cannot be used: ", value)
+    value <- as_parameter(values[[i]], name, require_model(model)$parameters[[name]])
     .Call(C_options_set_init, options, chain, name, value)
   }
 }

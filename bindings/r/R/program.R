@@ -12,7 +12,8 @@
 #'   ignored, and a size such as `N` follows from the data when it is not given. Factors become
 #'   their codes, logicals 0 and 1, a data frame within a list a matrix, and a list of like arrays
 #'   one array whose first index is the list's. `NA` in data that the model uses is an error.
-#' @param seed Fixes the random numbers in the `transformed data` block.
+#' @param seed Fixes the random numbers in the `transformed data` block. By default it is 0,
+#'   whatever [set.seed()] says.
 #' @param text The text, as one string or as lines.
 #' @param file A file to read the text from instead.
 #' @param functions A named list of R functions, [mw_compiled()] ones, or results of

@@ -21,6 +21,7 @@
 #' parts <- lapply(1:4, function(k) mw_sample(model, seed = 1, chains = 1, first_chain = k))
 #' identical(mw_join_chains(parts)$draws, fit$draws)
 subset.mw_fit <- function(x, variables = NULL, chains = NULL, ...) {
+  chkDots(...)
   if (!is.null(variables)) x <- new_fit(.Call(C_draws_select, draws_of(x), joined(variables)))
   if (!is.null(chains)) x <- new_fit(.Call(C_draws_select_chains, draws_of(x), chains))
   x
@@ -30,6 +31,7 @@ subset.mw_fit <- function(x, variables = NULL, chains = NULL, ...) {
 #' @importFrom stats window
 #' @export
 window.mw_fit <- function(x, start = 1, end = nrow(x$draws), thin = 1, ...) {
+  chkDots(...)
   new_fit(.Call(C_draws_slice, draws_of(x), start, end, thin))
 }
 

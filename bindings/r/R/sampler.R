@@ -30,7 +30,7 @@
 #' mw_join(first, more)
 #' sampler
 mw_sampler <- function(model, ..., init = NULL) {
-  new_sampler(model, new_options(with_threads(with_seed(list(...))), init))
+  new_sampler(model, new_options(with_threads(with_seed(list(...))), init, model))
 }
 
 # `held` has handles of draws that have left the library's sampler and not yet reached the user.
@@ -72,7 +72,7 @@ advance <- function(sampler, progress, pull) {
   with_progress(progress, function(report) pull(handle, report, portion))
 }
 
-# The first `count` held draws as a fit. They stay held until it is made.
+# The first `count` held draws as a fit. They stay held until no warning can keep it from the user.
 hand_over <- function(sampler, count, diagnose) {
   parts <- held_draws(sampler)
   draws <- if (length(parts) == 1) parts[[1]] else .Call(C_draws_join, parts, FALSE)
@@ -81,9 +81,9 @@ hand_over <- function(sampler, count, diagnose) {
     rest <- list(.Call(C_draws_slice, draws, count + 1, draw_count(draws), 1))
     draws <- .Call(C_draws_slice, draws, 1, count, 1)
   }
-  fit <- new_fit(draws, mw_sampler_info(sampler), diagnose)
+  fit <- signal_warnings(new_fit(draws, mw_sampler_info(sampler), diagnose))
   sampler$held <- rest
-  signal_warnings(fit)
+  fit
 }
 
 #' @rdname mw_sampler

@@ -15,6 +15,7 @@
 #' summary(fit)
 #' summary(fit, c("x[1]", "lp__"), statistics = c("mean", "mcse_mean", "q2.5", "q97.5"))
 summary.mw_fit <- function(object, variables = NULL, statistics = NULL, ...) {
+  chkDots(...)
   statistics <- statistics %||% .Call(C_statistic_names)
   values <- as.array(object, variables)
   table <- with_handle(draws_from_array(values), function(draws) {

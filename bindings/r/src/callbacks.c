@@ -146,11 +146,19 @@ static void copy(double *out, const double *values, size_t count) {
   if (count > 0) memcpy(out, values, count * sizeof *out);
 }
 
+static const double *jacobian_in(SEXP value, size_t rows, size_t columns, const char *what) {
+  const double *values = as_doubles_of_length(value, rows * columns, what);
+  if (rows > 1 && columns > 1 && Rf_isMatrix(value) && (size_t)Rf_nrows(value) != rows) {
+    fail(MW_ERROR_ARGUMENT, "%s must have a row for each of the %zu results.", what, rows);
+  }
+  return values;
+}
+
 static void store_partials(const Application *self, SEXP value) {
   size_t total = 0;
   bool wanted = false;
   for (size_t i = 0; i < self->count; ++i) {
-    total += self->m * self->sizes[i];
+    total += self->sizes[i];
     wanted |= self->partials[i] != NULL;
   }
   if (!wanted) return;
@@ -160,13 +168,13 @@ static void store_partials(const Application *self, SEXP value) {
     fail(MW_ERROR_ARGUMENT, "The gradient must have one element for each of the %zu arguments.",
          self->count);
   }
-  const double *all = is_list ? NULL : as_doubles_of_length(gradient, total, "The gradient");
+  const double *all = is_list ? NULL : jacobian_in(gradient, self->m, total, "The gradient");
   for (size_t i = 0, offset = 0; i < self->count; offset += self->m * self->sizes[i++]) {
     if (self->partials[i] == NULL) continue;
     const size_t length = self->m * self->sizes[i];
     copy(self->partials[i],
-         is_list ? as_doubles_of_length(VECTOR_ELT(gradient, (R_xlen_t)i), length,
-                                        "An element of the gradient")
+         is_list ? jacobian_in(VECTOR_ELT(gradient, (R_xlen_t)i), self->m, self->sizes[i],
+                               "An element of the gradient")
                  : all + offset,
          length);
   }

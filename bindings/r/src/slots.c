@@ -123,6 +123,30 @@ static SEXP slot_names_of(SEXP value, SEXP slots) {
   return names;
 }
 
+/* Whether `label` is what c(name = ...) calls the slot's first value. */
+static bool labels_start(SEXP label, Slot slot) {
+  const char *name = CHAR(PRINTNAME(slot.name));
+  const size_t size = strlen(name);
+  return strncmp(CHAR(label), name, size) == 0 &&
+         strcmp(CHAR(label) + size, slot.length == 1 ? "" : "1") == 0;
+}
+
+/* c(b = ..., a = ...) has the right length, and would be read wrongly. */
+static void require_order(SEXP labels, SEXP slots, const char *what) {
+  size_t start = 0;
+  for (size_t index = 0; start < length_of(labels); ++index) {
+    const Slot slot = slot_at(slots, index);
+    const bool in_place = labels_start(STRING_ELT(labels, (R_xlen_t)start), slot);
+    for (R_xlen_t i = 0; !in_place && i < XLENGTH(labels); ++i) {
+      if (labels_start(STRING_ELT(labels, i), slot)) {
+        fail(MW_ERROR_ARGUMENT, "%s has `%s` out of order. Return a list, or remove the names.",
+             what, CHAR(PRINTNAME(slot.name)));
+      }
+    }
+    start += slot.length;
+  }
+}
+
 void store_in_slots(SEXP value, SEXP slots, double *out, Batch batch, bool partial,
                     const char *what) {
   if (TYPEOF(value) == VECSXP) {
@@ -141,6 +165,9 @@ void store_in_slots(SEXP value, SEXP slots, double *out, Batch batch, bool parti
     return;
   }
   SEXP names = slot_names_of(value, slots);
+  if (names == R_NilValue && count > 1 && batch.points == 1) {
+    require_order(Rf_getAttrib(value, R_NamesSymbol), slots, what);
+  }
   const double *next = values;
   for (size_t index = 0; index < count; ++index) {
     const Slot slot = slot_at(slots, index);

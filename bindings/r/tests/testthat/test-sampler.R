@@ -106,3 +106,9 @@ test_that("warnings are classed conditions that name their variable", {
   expect_silent(mw_sample(mw_stan(normal_text), seed = 1, progress = FALSE))
   expect_refusal(run(mw_model("real x;", function(x) 0)), "improper")
 })
+
+test_that("a caught warning loses no draws", {
+  sampler <- mw_sampler(normal_model, seed = 1)
+  expect_s3_class(tryCatch(mw_pull(sampler, 10, FALSE), warning = identity), "mixwell_warning")
+  expect_identical(pull(sampler, 10)$draws, run(normal_model, 10)$draws)
+})
