@@ -25,7 +25,8 @@ ignored, and a size such as \code{N} follows from the data when it is not given.
 their codes, logicals 0 and 1, a data frame within a list a matrix, and a list of like arrays
 one array whose first index is the list's. \code{NA} in data that the model uses is an error.}
 
-\item{seed}{Fixes the random numbers in the \verb{transformed data} block.}
+\item{seed}{Fixes the random numbers in the \verb{transformed data} block. By default it is 0,
+whatever \code{\link[=set.seed]{set.seed()}} says.}
 
 \item{file}{A file to read the text from instead.}
 
