@@ -8,7 +8,8 @@ Chains that make draws on demand, with the keywords of [`sample`](@ref); or the 
 
 [`pull!`](@ref) takes many draws at once. A sampler is also an endless iterator, which ends only if
 it is cancelled. It gives one draw of each chain in turn, as a `NamedTuple` of the kept variables
-and `chain__`. Stopping and iterating again loses none.
+and `chain__`. Stopping and iterating again loses none, but a checkpoint leaves out the rest of a
+round that has been begun.
 
 ```julia
 sampler = Sampler(model; seed=1)

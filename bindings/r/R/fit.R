@@ -58,6 +58,9 @@ as_draws_cube <- function(x) {
   if (length(dim(x)) != 3 || is.null(dimnames(x)[[3]])) {
     raise("argument", "Draws must be an array or a matrix whose last index has names.")
   }
+  if (".log_weight" %in% dimnames(x)[[3]]) {
+    raise("argument", "These draws are weighted. Use posterior::resample_draws() on them first.")
+  }
   x
 }
 

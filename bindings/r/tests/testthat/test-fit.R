@@ -12,6 +12,7 @@ test_that("draws come out in every shape with the same values", {
   expect_identical(frame$sigma[frame$.chain == 2 & frame$.iteration == 7], sigma[7, 2])
   expect_identical(as.array(mw_as_fit(frame[order(frame$.iteration), ])), as.array(fit))
   expect_refusal(mw_as_fit(frame[-1, ]), "argument", "same length")
+  expect_refusal(mw_as_fit(cbind(frame, .log_weight = 0)), "argument", "weighted")
   expect_refusal(mw_extract(fit, "sigm"), "argument", "mu, sigma")
 })
 

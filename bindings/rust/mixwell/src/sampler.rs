@@ -197,7 +197,7 @@ impl<'a, M: Mode> Sampler<'a, M> {
 
     /// Single draws without end, one from each chain in turn. It reads no further ahead than that,
     /// so [`Sampler::portions`] is quicker for a cheap model. Stopping and iterating again loses
-    /// no draw.
+    /// no draw, but a checkpoint leaves out the rest of a round that has been begun.
     ///
     /// ```
     /// # use mixwell::{Model, Options};
