@@ -67,6 +67,26 @@ using PlusRemainder = SignedRemainder<1, kOperand...>;
 template <std::size_t... kOperand>
 using MinusRemainder = SignedRemainder<-1, kOperand...>;
 
+// A core that is linear in one log(1 + x), with x >= 0, takes this as its last argument, and its
+// family names the multiplier as LogFactor. A sum then needs only one logarithm, of a product.
+struct LogOnePlus {
+  template <class T>
+  simd::LogRatio<T> operator()(T x) const {
+    return log_one_plus(x);
+  }
+};
+
+template <int kFactor>
+struct FixedLogFactor {
+  static constexpr OperandSet kOperands = 0;
+
+  template <class T>
+  static Density<T> at(const Operands<T>& /*x*/) {
+    return {T(kFactor), {}};
+  }
+  static bool keeps_digits(const Call& /*call*/) { return true; }
+};
+
 // Turns a function of z = (y - location) / scale and its slope into the core of a family whose
 // terms include -log scale.
 template <class T>

@@ -82,10 +82,31 @@ constexpr PlainLog plain_log_of(OperandSet operand) {
   return found;
 }
 
+// Whether the core's log(1 + x) has one multiplier for all elements, when these operands vary.
+template <class F>
+constexpr bool has_shared_log_factor(OperandSet varying) {
+  if constexpr (requires { typename F::LogFactor; }) {
+    return (F::LogFactor::kOperands & varying) == 0;
+  }
+  return false;
+}
+
+// The core as if its log(1 + x) were 0. That goes into `logs` instead.
+template <class F>
+Density<Batch> core_without_log(const Operands<Batch>& x, Stretch here,
+                                simd::Log1pSum<Batch>& logs) {
+  return with_operands<F, 0>(x, [&](auto... operands) {
+    return F::core(operands..., [&](Batch excess) {
+      logs.add_log1p_of(here.padded(excess, 0));
+      return simd::LogRatio<Batch>{Batch(0), -excess};
+    });
+  });
+}
+
 // The one loop behind every kernel. Its callers pass constants for what they know of the call, and
 // the compiler removes the rest. The terms in `once` depend on scalars alone. An operand in
-// kMultiplied has its logarithms summed as one.
-template <class F, OperandSet kMultiplied>
+// kMultiplied has its logarithms summed as one, and so has the core if kPooled.
+template <class F, OperandSet kMultiplied, bool kPooled>
 double run(Call call, bool pointwise, TermSet once) {
   constexpr std::size_t kCount = kOperandCount<F>;
   auto spreads = [&](std::size_t k) { return pointwise || has(call.varying, k); };
@@ -103,6 +124,7 @@ double run(Call call, bool pointwise, TermSet once) {
 
   constexpr PlainLog kLog = plain_log_of<F>(kMultiplied);
   simd::LogSum<Batch> logs;
+  simd::Log1pSum<Batch> core_logs;
   Density<Batch> sum = nothing();
   for (std::size_t i = 0; i < call.n; i += simd::kLanes) {
     Stretch here(i, call.n);
@@ -116,9 +138,14 @@ double run(Call call, bool pointwise, TermSet once) {
     add_terms<F>(call.terms & ~once & ~kLog.term, x, density);
     if constexpr (kLog.term != 0) logs.add_log_of(here.padded(x[kLog.operand], 1));
     if ((call.terms & kCore) != 0) {
-      Density<Batch> core = core_of<F>(x, [&] {
-        return call.log_variate != nullptr ? here.load(call.log_variate) : simd::log(x[0]);
-      });
+      Density<Batch> core;
+      if constexpr (kPooled) {
+        core = core_without_log<F>(x, here, core_logs);
+      } else {
+        core = core_of<F>(x, [&] {
+          return call.log_variate != nullptr ? here.load(call.log_variate) : simd::log(x[0]);
+        });
+      }
       density.value += core.value;
       for_each_index<kCount>([&](auto k) { density.partials[k] += core.partials[k]; });
     }
@@ -139,6 +166,12 @@ double run(Call call, bool pointwise, TermSet once) {
   }
 
   if ((call.terms & kLog.term) != 0) sum.value += kLog.sign * logs.value();
+  if constexpr (kPooled) {
+    Density<Batch> factor = F::LogFactor::at(x);
+    Batch log = core_logs.value();
+    sum.value += factor.value * log;
+    for_each_index<kCount>([&](auto k) { sum.partials[k] += factor.partials[k] * log; });
+  }
   for_each_index<kCount>([&](auto k) {
     if (call.partials[k] == nullptr || spreads(k)) return;
     *call.partials[k] = simd::sum_of_lanes(sum.partials[k]);
@@ -147,8 +180,8 @@ double run(Call call, bool pointwise, TermSet once) {
 }
 
 template <class F>
-[[gnu::flatten]] double run_general(const Call& call) {
-  return run<F, 0>(call, call.pointwise != nullptr, terms_within<F>(~call.varying) & ~kCore);
+[[gnu::flatten, gnu::noinline]] double run_general(const Call& call) {
+  return run<F, 0, false>(call, call.pointwise != nullptr, terms_within<F>(~call.varying) & ~kCore);
 }
 
 template <class F, OperandSet kVarying, bool kPointwise>
@@ -156,6 +189,10 @@ template <class F, OperandSet kVarying, bool kPointwise>
   constexpr OperandSet kObserved = F::kSignature.observed();
   constexpr TermSet kOfData = terms_within<F>(kObserved);
   constexpr TermSet kOfScalars = terms_within<F>(~(kObserved | kVarying));
+  constexpr bool kPooled = !kPointwise && has_shared_log_factor<F>(kVarying);
+  if constexpr (kPooled) {
+    if (!F::LogFactor::keeps_digits(given)) return run_general<F>(given);
+  }
   Call call = given;
   call.varying = kVariate | kVarying | (given.varying & kObserved);
   call.checked = kObserved;
@@ -166,7 +203,7 @@ template <class F, OperandSet kVarying, bool kPointwise>
     if (has(kObserved, k)) call.partials[k] = nullptr;
   });
   constexpr OperandSet kMultiplied = kPointwise ? 0 : kVarying;
-  return run<F, kMultiplied>(call, kPointwise, kOfScalars);
+  return run<F, kMultiplied, kPooled>(call, kPointwise, kOfScalars);
 }
 
 }  // namespace MIXWELL_TARGET

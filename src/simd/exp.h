@@ -36,11 +36,16 @@ Exponential<T> exponential(T x) {
   T r = multiply_add(k, T(-kLog2Tail), multiply_add(k, T(-kLog2Head), x));
   T excess = multiply_add(r * r, polynomial(r, kSeries), r);
 
-  // 2^k comes in two halves, as it is itself out of range near overflow and for subnormal results.
-  auto half = bits_of(rounded) >> 1;
-  T first = from_bits<T>(half << kMantissaBits);
-  T second = from_bits<T>((bits_of(rounded) - half) << kMantissaBits);
-  T value = multiply_add(excess, first, first) * second;
+  T value = [&]() -> T {
+#ifdef __AVX512F__
+    if constexpr (T::size == 8) return _mm512_scalef_pd(1 + excess, k);
+#endif
+    // 2^k comes in two halves, as it is out of range near overflow and for subnormal results.
+    auto half = bits_of(rounded) >> 1;
+    T first = from_bits<T>(half << kMantissaBits);
+    T second = from_bits<T>((bits_of(rounded) - half) << kMantissaBits);
+    return multiply_add(excess, first, first) * second;
+  }();
   return {value, select(k == T(0), excess, value - 1)};
 }
 

@@ -25,6 +25,15 @@ T log1p(T x) {
   return select(abs(x) < T(1e-300), x, log_one_plus(x).log);
 }
 
+// log(1 + x) for x from 0 to 1, where the power of 2 to take out is known sooner. NaN passes.
+template <class T>
+T log1p_of_fraction(T x) {
+  auto halved = x > T(0.5);
+  T s = select(halved, x - 1, x) / (x + select(halved, T(3), T(2)));
+  T log = (select(halved, T(std::numbers::ln2), T(0)) + (s + s)) + atanh_excess(s);
+  return select(x < T(1e-300), x, log);
+}
+
 template <class T>
 T log1p_of_any(T x) {
   auto ordinary = x > T(-1) && x < T(1e300);
@@ -46,7 +55,7 @@ Sigmoid<T> sigmoid(T x) {
   T smaller = small * larger;
   auto negative = x < T(0);
   return {select(negative, smaller, larger), select(negative, larger, smaller),
-          unless_nan(x, simd::log1p(small))};
+          log1p_of_fraction(small)};
 }
 
 // log(1 + exp(x))

@@ -28,4 +28,25 @@ class LogSum {
   T exponent_ = T(0);
 };
 
+// Holds the product less 1, so that small terms keep their digits.
+template <Batched T>
+class Log1pSum {
+ public:
+  // For x between 0 and 1e307.
+  void add_log1p_of(T x) {
+    T grown = multiply_add(excess_, 1 + x, x);
+    if (any(grown > T(1e300))) [[unlikely]] {
+      settled_ = value();
+      grown = x;
+    }
+    excess_ = grown;
+  }
+
+  T value() const { return settled_ + log_one_plus(excess_).log; }
+
+ private:
+  T excess_ = T(0);
+  T settled_ = T(0);
+};
+
 }  // namespace mixwell::simd

@@ -59,6 +59,28 @@ TEST(Likelihood, CollapsesSharplyPeakedDataAccurately) {
   }
 }
 
+TEST(Likelihood, OneLogarithmOfAProductServesHugeAndTinyTerms) {
+  const Values y(20000, 1);
+  const Values far(y.size(), 1e20);
+  const std::vector<std::pair<std::string, Columns>> cases = {
+      {"cauchy", {far, {1}}},
+      {"student_t", {{3}, far, {1}}},
+      {"student_t", {{100}, Values(y.size(), 0.5), {1}}},
+      {"logistic", {y, {1}}},
+      {"bernoulli_logit", {Values(y.size(), 0.1)}},
+      {"bernoulli_logit", {Values(y.size(), 100)}}};
+  for (const auto& [family, args] : cases) {
+    Columns one = {{1}};
+    for (const Values& argument : args) one.push_back({argument[0]});
+    const Result each = log_density(family, one);
+    const Result all = evaluate(prepare(family, y), args);
+    EXPECT_NEAR(all.value / each.value, 20000, 1e-7) << family;
+    if (args[0].size() == 1) {
+      EXPECT_NEAR(all.partials[0][0] / each.partials[1][0], 20000, 1e-6) << family;
+    }
+  }
+}
+
 TEST(Likelihood, GivesZeroDensityOutsideADomainOrTheSupport) {
   const Values y = {1, 2, 3, 2};
   const std::vector<std::pair<std::string, Columns>> cases = {{"normal", {{0}, {0}}},

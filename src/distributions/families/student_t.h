@@ -22,12 +22,23 @@ struct StudentT {
   };
   using Terms = TermList<Normaliser, MinusLog<3>>;
 
-  template <class T>
-  static Density<T> core(T y, T nu, T mu, T sigma) {
+  struct LogFactor {
+    static constexpr OperandSet kOperands = bit(1);
+
+    template <class T>
+    static Density<T> at(const Operands<T>& x) {
+      return {-0.5 * (x[1] + 1), {T(0), T(-0.5)}};
+    }
+    // The logarithm is about nu times the partial for nu that it is a part of.
+    static bool keeps_digits(const Call& call) { return *call.values[1] <= 100; }
+  };
+
+  template <class T, class Log = LogOnePlus>
+  static Density<T> core(T y, T nu, T mu, T sigma, Log log1p = {}) {
     T inverse_nu = 1 / nu;
     T z = (y - mu) / sigma;
     T w = z * z * inverse_nu;
-    auto growth = log_one_plus(w);
+    auto growth = log1p(w);
     T damping = 1 / (1 + w);
     T damped_inverse = damping * (1 / sigma);
     T by_mu = z * damped_inverse * (1 + inverse_nu);
