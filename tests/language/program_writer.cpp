@@ -71,7 +71,8 @@ std::string ProgramWriter::fill(char hole, int depth) {
     case 'N': return concat("for (", long_loops_.emplace_back(concat("n", names_++)), " in 1:N)");
     case '4': return concat("for (", short_loops_.emplace_back(concat("j", names_++)), " in 1:4)");
     case 'c':
-      return one_of({"$r > $r", "$r < 0.3", "k[$I] == 1", "y[$I] > 0", "(k[$I] || $r > 0)",
+      // The sides may be one sum in two spellings, whose order only rounding would decide.
+      return one_of({"$r > $r + 1e-9", "$r < 0.3", "k[$I] == 1", "y[$I] > 0", "(k[$I] || $r > 0)",
                      "($r > -0.5 && $r < 0.7)", "!(a > y[$I])"},
                     depth);
     case 'V':
