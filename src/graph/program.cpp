@@ -16,7 +16,8 @@ void Program::Stage::backward(Frame& frame, Chunk chunk) const {
 }
 
 Frame Program::frame_in(double* workspace, bool gradient, mw_call& call) const {
-  return {workspace, workspace + slot_count_, workspace + 2 * slot_count_, gradient, call, linear_};
+  return {workspace, workspace + slot_count_, workspace + 2 * slot_count_, gradient, call, linear_,
+          kernels_};
 }
 
 std::optional<double> Program::forward(const double* inputs, bool backward_follows,
@@ -25,7 +26,7 @@ std::optional<double> Program::forward(const double* inputs, bool backward_follo
   std::copy_n(inputs, input_count_, frame.values);
   std::copy(memory_.constants.begin(), memory_.constants.end(),
             frame.values + memory_.whole + memory_.local);
-  if (backward_follows) std::fill_n(frame.adjoints, memory_.whole, 0.0);
+  if (backward_follows) std::fill_n(frame.adjoints, memory_.zeroed, 0.0);
 
   for (const Stage& stage : early_) {
     for (std::size_t begin = 0; begin < stage.lanes; begin += stage.chunk_lanes) {
@@ -36,7 +37,7 @@ std::optional<double> Program::forward(const double* inputs, bool backward_follo
     for (std::size_t begin = 0; begin < loop.lanes; begin += loop.chunk_lanes) {
       if (!loop.forward(frame, loop.chunk_at(begin))) return std::nullopt;
       if (!backward_follows) continue;
-      std::fill_n(frame.adjoints + memory_.whole, loop.local_slots, 0.0);
+      std::fill_n(frame.adjoints + memory_.whole, loop.zeroed_slots, 0.0);
       loop.backward(frame, loop.chunk_at(begin));
     }
   }

@@ -42,7 +42,7 @@ class Program {
   struct Stage {
     std::size_t lanes;
     std::size_t chunk_lanes;
-    std::size_t local_slots = 0;
+    std::size_t zeroed_slots = 0;  // the first of the local adjoints
     std::vector<std::unique_ptr<Step>> steps;
 
     bool forward(Frame& frame, Chunk chunk) const;
@@ -56,6 +56,7 @@ class Program {
   Frame frame_in(double* workspace, bool gradient, mw_call& call) const;
 
   const simd::LinearKernels& linear_ = simd::linear_kernels();
+  const StepKernels& kernels_ = step_kernels();
   Memory memory_;
   std::size_t slot_count_ = 0;
   std::size_t input_count_ = 0;

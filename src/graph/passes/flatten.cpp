@@ -17,6 +17,7 @@ class Flattener {
 
   Graph run() {
     count_uses();
+    keep_stragglers();
     weigh_terms();
     Renaming renaming(old_.instructions.size());
     for (std::size_t i = 0; i < old_.instructions.size(); ++i) keep(i, renaming[i]);
@@ -82,6 +83,16 @@ class Flattener {
     for (std::size_t i = 0; i < old_.outputs.size(); ++i) use(old_.outputs[i], Use::kKept);
     use(old_.target, Use::kOnceLinearly);
     follow_pending();
+  }
+
+  // If a few lanes dissolved, such as the last of a recurrence, their users' rows would be uneven.
+  void keep_stragglers() {
+    constexpr std::ptrdiff_t kFew = 8;
+    for (std::vector<Use>& uses : uses_) {
+      const auto count = [&](Use how) { return std::count(uses.begin(), uses.end(), how); };
+      if (kFew * count(Use::kOnceLinearly) <= count(Use::kKept))
+        std::replace(uses.begin(), uses.end(), Use::kOnceLinearly, Use::kKept);
+    }
   }
 
   bool dissolves(Real node) const {

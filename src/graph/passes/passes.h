@@ -22,6 +22,17 @@ void merge(Graph& graph);
 // same sum. Returns whether it did, which leaves lanes for flatten to drop.
 bool collapse_normals(Graph& graph);
 
+// A scan is a recurrence of one fma, whose lanes form chains: each is a slope times the previous
+// lane, or a value from outside, plus an offset. These are its operands.
+constexpr std::size_t kScanSlope = 0;
+constexpr std::size_t kScanPrevious = 1;
+constexpr std::size_t kScanOffset = 2;
+bool is_scan(const Graph& graph, const Component& component);
+
+// Rewrites first-order linear recurrences as scans. Returns whether it did, which leaves lanes for
+// flatten to drop.
+bool find_scans(Graph& graph);
+
 // Splits each recurrence that has many independent lanes at every step into one instruction a step.
 void split_wide_recurrences(Graph& graph);
 

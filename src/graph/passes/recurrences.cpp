@@ -87,7 +87,7 @@ void split_wide_recurrences(Graph& graph) {
   constexpr std::size_t kWide = 4;
   Renaming renaming(graph.instructions.size());
   for (const Component& component : components(graph)) {
-    if (!component.cyclic) continue;
+    if (!component.cyclic || is_scan(graph, component)) continue;
     const std::vector<LevelledLane> lanes = lanes_by_level(graph, component);
     const Steps steps = steps_of(lanes);
     // A function call costs that much even for one lane, and a long row is its own vector.

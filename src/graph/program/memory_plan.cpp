@@ -1,7 +1,5 @@
 #include "graph/program/memory_plan.h"
 
-#include <algorithm>
-
 namespace mixwell::graph {
 
 bool MemoryPlan::is_active(const Column& column) const {
@@ -27,14 +25,21 @@ std::size_t MemoryPlan::new_slot() {
 
 std::size_t MemoryPlan::spare(std::size_t count) { return place_array(memory_.spare, count); }
 
-Slots MemoryPlan::spare(std::size_t lanes, bool local) {
-  return {spare(local ? std::min(lanes, kChunkLanes) : lanes), local};
-}
-
 const double* MemoryPlan::constant_array(const Column& column) {
   if (const double* lasting = column.address(0)) return lasting;
-  std::vector<double>& array = memory_.arrays.emplace_back(column.size());
+  Vector& array = memory_.arrays.emplace_back(column.size());
   for (std::size_t i = 0; i < array.size(); ++i) array[i] = column[i].stored();
+  return array.data();
+}
+
+const double* MemoryPlan::constant_tiles(std::span<const Column* const> columns) {
+  const std::size_t rows = columns[0]->size();
+  const std::size_t tile = kTileRows * columns.size();
+  Vector& array = memory_.arrays.emplace_back((rows + kTileRows - 1) / kTileRows * tile);
+  for (std::size_t k = 0; k < columns.size(); ++k) {
+    for (std::size_t i = 0; i < rows; ++i)
+      array[i / kTileRows * tile + k * kTileRows + i % kTileRows] = (*columns[k])[i].stored();
+  }
   return array.data();
 }
 

@@ -4,21 +4,24 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <span>
 #include <unordered_map>
 #include <vector>
 
 #include "graph/graph.h"
 #include "graph/program/step.h"
+#include "support/vector.h"
 
 namespace mixwell::graph {
 
 // The values are laid out as: whole arrays, inputs first | local arrays | scalar constants.
 struct Memory {
   std::size_t whole = 0;
+  std::size_t zeroed = 0;  // the first of the whole arrays, whose adjoints are added to
   std::size_t local = 0;
   std::vector<double> constants;
   std::size_t spare = 0;
-  std::deque<std::vector<double>> arrays;  // of constants, which steps point into
+  std::deque<Vector> arrays;  // of constants, which steps point into
 };
 
 class MemoryPlan {
@@ -37,8 +40,8 @@ class MemoryPlan {
   // A slot that is no node's.
   std::size_t new_slot();
   std::size_t spare(std::size_t count);
-  Slots spare(std::size_t lanes, bool local);
   const double* constant_array(const Column& column);
+  const double* constant_tiles(std::span<const Column* const> columns);
 
  private:
   Memory& memory_;

@@ -4,8 +4,8 @@
 
 namespace mixwell::graph {
 
-Operand::Operand(const Column& column, MemoryPlan& plan, std::size_t longest_chunk, bool spread)
-    : active_(plan.is_active(column)) {
+Operand::Operand(const Column& column, MemoryPlan& plan, std::size_t chunk_lanes, bool spread)
+    : active_(plan.is_active(column)), chunk_lanes_(chunk_lanes) {
   if (!column.empty() && column.is_uniform() && (!spread || column.size() == 1)) {
     kind_ = Kind::kScalar;
     slots_.first = plan.slot(column[0]);
@@ -14,41 +14,48 @@ Operand::Operand(const Column& column, MemoryPlan& plan, std::size_t longest_chu
     constants_ = plan.constant_array(column);
   } else if (column.is_run()) {
     kind_ = Kind::kRun;
-    slots_ = {plan.slot(column[0]), plan.output(column[0].instruction()).local};
+    slots_ = plan.output(column[0].instruction());
+    slots_.first = plan.slot(column[0]);
   } else {
-    slots_.first = plan.spare(std::min(column.size(), longest_chunk));
+    slots_.first = plan.spare(std::min(column.size(), chunk_lanes));
+    if (active_) amounts_ = plan.spare(std::min(column.size(), chunk_lanes));
     indices_.resize(column.size());
-    std::size_t changes = 0;
-    for (std::size_t i = 0; i < column.size(); ++i) {
+    for (std::size_t i = 0; i < column.size(); ++i)
       indices_[i] = static_cast<std::uint32_t>(plan.slot(column[i]));
-      changes += i > 0 && indices_[i] != indices_[i - 1] ? 1 : 0;
+    if (cut_into_pieces()) {
+      kind_ = Kind::kPieces;
+      indices_ = std::vector<std::uint32_t>();
+    } else {
+      pieces_ = std::vector<Piece>();
     }
-    in_long_stretches_ = 8 * changes < column.size();
   }
+}
+
+// Returns whether they are long enough to gain by it.
+bool Operand::cut_into_pieces() {
+  constexpr std::size_t kShortestOnAverage = 8;
+  for (std::size_t i = 0; i < indices_.size(); i += pieces_.back().size) {
+    if (kShortestOnAverage * (pieces_.size() + 1) > indices_.size()) return false;
+    if (i % chunk_lanes_ == 0) first_pieces_.push_back(pieces_.size());
+    const std::size_t end = std::min(indices_.size(), first_pieces_.size() * chunk_lanes_);
+    const std::uint32_t step = i + 1 < end && indices_[i + 1] == indices_[i] ? 0 : 1;
+    std::uint32_t size = 1;
+    while (i + size < end && indices_[i + size] == indices_[i] + step * size) ++size;
+    pieces_.push_back({indices_[i], size, step == 1});
+  }
+  return !pieces_.empty();
 }
 
 void Operand::gather(Frame& frame, Chunk chunk) const {
   double* out = frame.spare + slots_.first;
+  if (kind_ == Kind::kPieces) {
+    const Piece* pieces = pieces_of(chunk);
+    if (!is_whole_run(*pieces, chunk)) frame.kernels.gather(out, frame.values, pieces, chunk.size);
+    return;
+  }
   const std::uint32_t* indices = indices_.data() + chunk.begin;
 #pragma GCC unroll 4
   for (std::size_t i = 0; i < chunk.size; ++i) out[i] = frame.values[indices[i]];
-}
-
-template <class Amount>
-void Operand::scatter(Frame& frame, Chunk chunk, Amount amount) const {
-  const std::uint32_t* indices = indices_.data() + chunk.begin;
-  if (!in_long_stretches_) {
-#pragma GCC unroll 4
-    for (std::size_t i = 0; i < chunk.size; ++i) frame.adjoints[indices[i]] += amount(i);
-    return;
-  }
-  // Adding to one address again and again would wait on memory each time.
-  for (std::size_t i = 0; i < chunk.size;) {
-    const std::uint32_t index = indices[i];
-    double sum = 0;
-    for (; i < chunk.size && indices[i] == index; ++i) sum += amount(i);
-    frame.adjoints[index] += sum;
-  }
 }
 
 void Operand::add_chained(Frame& frame, Chunk chunk, const double* adjoints,
@@ -56,20 +63,30 @@ void Operand::add_chained(Frame& frame, Chunk chunk, const double* adjoints,
   if (kind_ == Kind::kScalar) {
     frame.adjoints[slots_.first] += frame.linear.weighted_sum(adjoints, partials, chunk.size);
   } else if (kind_ == Kind::kRun) {
-    frame.linear.add_weighted(frame.adjoints + slots_.at(chunk), adjoints, partials, chunk.size);
-  } else {
-    scatter(frame, chunk, [=](std::size_t i) { return chained(adjoints[i], partials[i]); });
+    const auto chain = slots_.used_once ? frame.kernels.chain : frame.linear.add_weighted;
+    chain(frame.adjoints + slots_.at(chunk), adjoints, partials, chunk.size);
+  } else if (active_) {
+    double* amounts = frame.spare + amounts_;
+    frame.kernels.chain(amounts, adjoints, partials, chunk.size);
+    add_scaled(frame, chunk, 1, amounts);
   }
 }
 
 void Operand::add_scaled(Frame& frame, Chunk chunk, double factor, const double* amounts) const {
   if (kind_ == Kind::kScalar) {
-    frame.adjoints[slots_.first] += factor * frame.linear.sum(amounts, chunk.size);
+    frame.adjoints[slots_.first] +=
+        factor * (chunk.size == 1 ? *amounts : frame.linear.sum(amounts, chunk.size));
+  } else if (double* own = own_adjoints(frame, chunk)) {
+    frame.kernels.scale(own, factor, amounts, chunk.size);
   } else if (kind_ == Kind::kRun) {
     double* adjoints = frame.adjoints + slots_.at(chunk);
     frame.linear.add_scaled(adjoints, adjoints, factor, amounts, chunk.size);
-  } else {
-    scatter(frame, chunk, [=](std::size_t i) { return factor * amounts[i]; });
+  } else if (kind_ == Kind::kPieces) {
+    frame.kernels.scatter(frame.adjoints, pieces_of(chunk), factor, amounts, chunk.size);
+  } else if (kind_ == Kind::kGather) {
+    const std::uint32_t* indices = indices_.data() + chunk.begin;
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < chunk.size; ++i) frame.adjoints[indices[i]] += factor * amounts[i];
   }
 }
 

@@ -64,12 +64,13 @@ double PreparedDensity::sum(const Call& call, Chunk chunk) const {
                         });
 }
 
-void PreparedDensity::store_each(const Call& call, Chunk chunk) const {
-  with_arguments(call, chunk, [&](const FamilyLikelihood& likelihood, const Arguments& arguments) {
-    Call each = likelihood.call_with(arguments);
-    each.pointwise = call.pointwise;
-    likelihood.evaluator()(each);
-  });
+double PreparedDensity::store_each(const Call& call, Chunk chunk) const {
+  return with_arguments(call, chunk,
+                        [&](const FamilyLikelihood& likelihood, const Arguments& arguments) {
+                          Call each = likelihood.call_with(arguments);
+                          each.pointwise = call.pointwise;
+                          return likelihood.evaluator()(each);
+                        });
 }
 
 }  // namespace mixwell::graph

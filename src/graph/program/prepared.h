@@ -22,9 +22,9 @@ class PreparedDensity {
   // Whether the likelihoods have their own copy of this operand.
   bool holds(std::size_t operand) const { return *this && distributions::has(held_, operand); }
 
-  // Both take the other operands from `call`.
+  // Both take the other operands from `call`, and return the sum.
   double sum(const Call& call, Chunk chunk) const;
-  void store_each(const Call& call, Chunk chunk) const;
+  double store_each(const Call& call, Chunk chunk) const;
 
  private:
   template <class Use>

@@ -3,6 +3,8 @@
 #include <boost/pending/disjoint_sets.hpp>
 #include <map>
 
+#include "graph/passes/passes.h"
+
 namespace mixwell::graph {
 namespace {
 
@@ -55,12 +57,41 @@ std::vector<bool> active_instructions(const Graph& graph) {
   return active;
 }
 
+std::vector<bool> used_once(const Graph& graph, const std::vector<Component>& order) {
+  constexpr std::size_t kMany = 2;
+  std::vector<std::size_t> uses(graph.instructions.size());
+  uses[0] = kMany;
+  graph.outputs.for_each_source([&](std::size_t source) { uses[source] += kMany; });
+  for (const Component& component : order) {
+    const bool scan = is_scan(graph, component);
+    for (const std::size_t i : component.members) {
+      const Instruction& reader = graph.instructions[i];
+      if (!reader.weights.empty()) ++uses[i];
+      // Scalar code adds lane by lane, and a guard may skip a block.
+      const bool stores = (scan || !component.cyclic) && reader.op.kind != OpKind::kBlock;
+      for (std::size_t k = 0; k < reader.operands.size(); ++k) {
+        const Column& column = reader.operands[k];
+        column.for_each_source([&](std::size_t source) {
+          if (scan && source == i) return;
+          const bool whole = column.is_run() && column.size() > 1 &&
+                             column.size() == graph.instructions[source].lanes;
+          uses[source] += stores && whole && !(scan && k == kScanPrevious) ? 1 : kMany;
+        });
+      }
+    }
+  }
+  std::vector<bool> once(uses.size());
+  for (std::size_t i = 0; i < uses.size(); ++i) once[i] = uses[i] == 1;
+  return once;
+}
+
 }  // namespace
 
 Schedule schedule(const Graph& graph) {
   const std::size_t count = graph.instructions.size();
-  Schedule result{{}, {}, std::vector<bool>(count), active_instructions(graph)};
   std::vector<Component> order = components(graph);
+  Schedule result{
+      {}, {}, std::vector<bool>(count), active_instructions(graph), used_once(graph, order)};
 
   // Readers come before their sources here, so an instruction's fate is known when it is reached.
   std::vector<bool> early(count);

@@ -15,8 +15,9 @@ struct Schedule {
   // reads its data once and stores no whole array.
   std::vector<std::vector<std::size_t>> loops;
 
-  std::vector<bool> is_read;    // by another instruction or as an output
-  std::vector<bool> is_active;  // the gradient flows through it
+  std::vector<bool> is_read;       // by another instruction or as an output
+  std::vector<bool> is_active;     // the gradient flows through it
+  std::vector<bool> is_used_once;  // see Slots
 };
 
 Schedule schedule(const Graph& graph);

@@ -3,14 +3,14 @@
 
 #include <cstddef>
 
+#include "graph/program/kernels.h"
 #include "mixwell.h"
 #include "simd/linear.h"
 
 namespace mixwell::graph {
 
-// Steps run on this many lanes at a time, so that what one hands to the next stays in the L1 cache.
-constexpr std::size_t kChunkLanes = 256;
-
+// Steps run on a chunk of lanes at a time, so that what one hands to the next stays in the L1
+// cache. Each starts at a multiple of kTileRows.
 struct Chunk {
   std::size_t begin;
   std::size_t size;
@@ -30,6 +30,7 @@ struct Frame {
   bool gradient;
   mw_call& call;
   const simd::LinearKernels& linear;
+  const StepKernels& kernels;
   double target = 0;
 };
 
@@ -37,6 +38,8 @@ struct Frame {
 struct Slots {
   std::size_t first = 0;
   bool local = false;
+  // One step uses all its lanes, once each. That stores the adjoints, so they need no zeroing.
+  bool used_once = false;
 
   std::size_t at(Chunk chunk) const { return local ? first : first + chunk.begin; }
 };

@@ -11,16 +11,15 @@
 
 namespace mixwell::graph {
 
-// These run a chunk at a time.
+// These run `chunk_lanes` at a time.
 std::unique_ptr<Step> elementwise_step(const Instruction& instruction, std::size_t index,
-                                       MemoryPlan& plan);
+                                       std::size_t chunk_lanes, MemoryPlan& plan);
 std::unique_ptr<Step> linear_step(const Instruction& instruction, std::size_t index,
-                                  MemoryPlan& plan);
+                                  std::size_t chunk_lanes, MemoryPlan& plan);
 // Adds the weighted lanes to the log density.
 std::unique_ptr<Step> weight_step(const Instruction& instruction, std::size_t index,
-                                  MemoryPlan& plan);
-
-// A density, with its weights, that nothing else reads. Its chunks have `chunk_lanes`.
+                                  std::size_t chunk_lanes, MemoryPlan& plan);
+// A density, with its weights, that nothing else reads.
 std::unique_ptr<Step> density_term_step(const Instruction& instruction, std::size_t chunk_lanes,
                                         MemoryPlan& plan);
 
@@ -29,6 +28,8 @@ std::unique_ptr<Step> rows_step(const Instruction& instruction, std::size_t inde
                                 MemoryPlan& plan);
 std::unique_ptr<Step> block_step(const Instruction& instruction, std::size_t index,
                                  MemoryPlan& plan);
+std::unique_ptr<Step> scan_step(const Instruction& instruction, std::size_t index,
+                                MemoryPlan& plan);
 // Scalar code for these lanes, in this order.
 std::unique_ptr<Step> scalar_step(const Graph& graph, std::span<const LevelledLane> lanes,
                                   MemoryPlan& plan);
