@@ -1,6 +1,8 @@
 #include "language/library/ordinal.h"
 
+#include <algorithm>
 #include <array>
+#include <utility>
 #include <vector>
 
 #include "language/library/argument_checks.h"
@@ -29,9 +31,13 @@ template <class Term>
 Real over_observations(const Value& y, const Value& eta, const Value& cutpoints,
                        std::string_view function, Term term) {
   require_valid(eta, cutpoints, function);
-  const Value terms = generate({term_count(std::array{y, eta}, function)}, [&](std::size_t i) {
-    return term(category(y[i], cutpoints.size() + 1, function), eta[i]);
-  });
+  // Taken category by category, long stretches of terms read the same cutpoint.
+  std::vector<std::pair<std::size_t, std::size_t>> order(term_count(std::array{y, eta}, function));
+  for (std::size_t i = 0; i < order.size(); ++i)
+    order[i] = {category(y[i], cutpoints.size() + 1, function), i};
+  std::sort(order.begin(), order.end());
+  const Value terms = generate(
+      {order.size()}, [&](std::size_t i) { return term(order[i].first, eta[order[i].second]); });
   return graph::sum(terms.strided());
 }
 
