@@ -8,6 +8,8 @@ namespace mixwell {
 
 std::vector<Warning> find_warnings(const Draws& draws) {
   std::vector<Warning> warnings = draws.notes;
+  // stuck_warning repeats such a note if it still holds.
+  std::erase_if(warnings, [](const Warning& note) { return note.code == MW_WARNING_STUCK; });
   // Warm-up is expected to diverge and drift, so the checks' advice would mislead.
   const bool is_warmup = std::ranges::count(warnings, MW_WARNING_WARMUP_DRAWS, &Warning::code) > 0;
   if (!is_warmup && !draws.warmup_report) {
@@ -16,6 +18,9 @@ std::vector<Warning> find_warnings(const Draws& draws) {
     check_bounds(draws, warnings);
   }
   std::ranges::stable_sort(warnings, {}, &Warning::code);
+  // Both the sampler and the check may have found a bound. The check, which is last, has seen more.
+  const auto bounds = std::ranges::equal_range(warnings, MW_WARNING_BOUND, {}, &Warning::code);
+  if (!bounds.empty()) warnings.erase(bounds.begin(), bounds.end() - 1);
   return warnings;
 }
 

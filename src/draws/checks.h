@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +12,8 @@
 
 namespace mixwell {
 
+inline constexpr double kLowestAcceptance = 0.01;
+
 // The sampler's notes and the findings of the checks below, in the order of their codes.
 std::vector<Warning> find_warnings(const Draws& draws);
 
@@ -19,6 +22,13 @@ void check_sampler(const Draws& draws, std::vector<Warning>& warnings);
 
 // Stuck chains, draws that are not finite, R-hat and ESS.
 void check_convergence(const Draws& draws, std::vector<Warning>& warnings);
+
+// Whether some column stands still where it should not. No such run has converged.
+std::optional<Warning> stuck_warning(const Draws& draws);
+
+// For an integer that has one value in all the draws, and may not be certain. As a sampler's note
+// it holds only so long as that column rests.
+Warning resting_integer_warning(const Draws& draws, std::size_t column);
 
 // Draws that pile up against one of two bounds.
 void check_bounds(const Draws& draws, std::vector<Warning>& warnings);

@@ -73,7 +73,7 @@ bool nothing_moves(const Draws& draws, const ColumnList& checked) {
   });
 }
 
-void check_stuck(const Draws& draws, const ColumnList& checked, std::vector<Warning>& warnings) {
+std::optional<Warning> stuck_chains(const Draws& draws, const ColumnList& checked) {
   const bool frozen = nothing_moves(draws, checked);
   Offenders columns;
   std::vector<std::size_t> worst_chains;
@@ -86,7 +86,7 @@ void check_stuck(const Draws& draws, const ColumnList& checked, std::vector<Warn
     columns.add(column, static_cast<double>(stuck.size()) - (is_lp ? 0.5 : 0));
     if (columns.worst == column) worst_chains = std::move(stuck);
   }
-  if (columns.count == 0) return;
+  if (columns.count == 0) return std::nullopt;
 
   const Offenders chains{.count = worst_chains.size(), .worst = worst_chains.front()};
   const std::string& name = draws.columns->name(columns.worst);
@@ -96,11 +96,27 @@ void check_stuck(const Draws& draws, const ColumnList& checked, std::vector<Warn
             "together."
           : "Start elsewhere with \"init\", lengthen \"warmup\" or change \"proposal_scales\", and "
             "check that the log density is finite near that point.";
-  warnings.push_back(
-      {MW_WARNING_STUCK, name,
-       concat(name, columns.others("variable"), " never moved in ", name_chains(chains, draws),
-              ": it is stuck at ", Rounded{draws.series(columns.worst, chains.worst)[0], 6},
-              " for all ", draws.count, " draws. ", cure)});
+  return Warning{
+      MW_WARNING_STUCK, name,
+      concat(name, columns.others("variable"), " never moved in ", name_chains(chains, draws),
+             ": it is stuck at ", Rounded{draws.series(columns.worst, chains.worst)[0], 6},
+             " for all ", draws.count, " draws. ", cure)};
+}
+
+// An integer with one value in all the draws, which the sampler doubts. Plain Metropolis knows no
+// odds of other values, so under it all integers are in doubt if none moves.
+std::optional<std::size_t> doubtful_integer(const Draws& draws, const ColumnList& checked) {
+  const auto rests = [&](std::size_t column) { return all_equal(draws.column(column)); };
+  for (const Warning& note : draws.notes) {
+    if (note.code != MW_WARNING_STUCK) continue;
+    const auto column = draws.columns->find(note.variable);
+    if (column && rests(*column)) return column;
+  }
+  if (!draws.columns->find("accepted__")) return std::nullopt;
+  ColumnList integers = checked;
+  std::erase_if(integers, [&](std::size_t i) { return !draws.columns->is_integer_parameter(i); });
+  if (integers.empty() || !std::ranges::all_of(integers, rests)) return std::nullopt;
+  return integers.front();
 }
 
 Warning rhat_warning(const Draws& draws, const Offenders& columns) {
@@ -145,6 +161,23 @@ void check_mixing(const Draws& draws, const ColumnList& checked, std::vector<War
 
 }  // namespace
 
+Warning resting_integer_warning(const Draws& draws, std::size_t column) {
+  const std::string& name = draws.columns->name(column);
+  return {MW_WARNING_STUCK, name,
+          concat(name, " never moved from ", draws.column(column)[0],
+                 " in any chain, and may be stuck rather than certain. Start chains at its other "
+                 "values with \"init\". If they stay there, sum it out or add a proposal that "
+                 "moves other parameters with it. If it is certain, leave it out of \"keep\".")};
+}
+
+std::optional<Warning> stuck_warning(const Draws& draws) {
+  const ColumnList checked = columns_to_check(*draws.columns);
+  if (std::optional<Warning> stuck = stuck_chains(draws, checked)) return stuck;
+  const std::optional<std::size_t> column = doubtful_integer(draws, checked);
+  if (!column) return std::nullopt;
+  return resting_integer_warning(draws, *column);
+}
+
 void check_convergence(const Draws& draws, std::vector<Warning>& warnings) {
   const ColumnList checked = columns_to_check(*draws.columns);
   check_finite(draws, checked, warnings);
@@ -156,7 +189,7 @@ void check_convergence(const Draws& draws, std::vector<Warning>& warnings) {
                                "converged. Take more draws.")});
     return;
   }
-  check_stuck(draws, checked, warnings);
+  if (const std::optional<Warning> stuck = stuck_warning(draws)) warnings.push_back(*stuck);
   check_mixing(draws, checked, warnings);
 }
 

@@ -9,7 +9,6 @@ namespace mixwell {
 namespace {
 
 constexpr double kLowestEbfmi = 0.3;
-constexpr double kLowestAcceptance = 0.01;
 constexpr double kHighestAcceptance = 0.95;
 // Rates of shorter chains are mostly noise, and such chains get the ESS warning anyway.
 constexpr std::size_t kFewestDrawsForRates = 20;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "language/ranges.h"
+#include "model/pure.h"
 
 namespace mixwell::language {
 namespace {
@@ -141,11 +142,12 @@ Model make_text_model(const HostedProgram& program, const Data& data, std::uint6
     const std::uint32_t threads = program.thread_safe() ? MW_THREAD_SAFE : 0;
     const std::uint32_t gradient =
         text->lacks_gradient() || parameters.lacks_gradient ? 0 : MW_HAS_GRADIENT;
+    const std::uint32_t pure = text->is_pure() ? kPureDensity : 0;
 
     Model model;
     model.owner = text;
     model.space = std::make_shared<const ParameterSpace>(std::move(parameters.declarations));
-    model.log_density = {log_density_callback, text.get(), threads | gradient};
+    model.log_density = {log_density_callback, text.get(), threads | gradient | pure};
     if (!text->bound().derived().empty())
       model.set_derived(text->bound().derived(), {derive_callback, text.get(), threads});
     model.identity = text->bound().identity();

@@ -33,6 +33,7 @@ class TextModel {
   const BoundProgram& bound() const { return bound_; }
   const graph::Program& density_program() const { return *density_; }
   bool derived_is_traced() const { return derived_.has_value(); }
+  bool is_pure() const { return !has_trap_ && bound_.program().tree->externals.empty(); }
   bool lacks_gradient() const { return lacks_gradient_; }
 
  private:

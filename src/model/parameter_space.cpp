@@ -412,8 +412,8 @@ bool ParameterSpace::is_integer(std::size_t i) const {
 }
 
 ColumnTraits ParameterSpace::traits(std::size_t i) const {
-  if (is_integer(i)) return {is_constant(i), ColumnTraits::Role::kInteger};
-  ColumnTraits traits{is_constant(i), ColumnTraits::Role::kReal};
+  using enum ColumnTraits::Role;
+  ColumnTraits traits{is_constant(i), is_integer(i) ? kInteger : kReal};
   const std::optional<Range> range = fixed_range(part_holding(variables_, &Variable::x_at, i), i);
   if (range && std::isfinite(range->lower) && std::isfinite(range->upper)) {
     traits.lower = range->lower;

@@ -14,7 +14,8 @@ Sampler::Sampler(Model model, const Options& options)
     : model_(std::move(model)),
       options_(with_seed(options)),
       settings_(model_, options_),
-      layout_(model_, settings_) {
+      layout_(model_, settings_),
+      probe_(model_, settings_, layout_) {
   for (StartingValues& known : starting_values(*model_.space, options_, settings_)) {
     chains_.push_back(
         std::make_unique<Chain>(model_, settings_, layout_, std::move(known), chains_.size()));
@@ -118,7 +119,7 @@ Sampler::Stop Sampler::run(const Goal& goal, Deadline deadline) {
   return {};
 }
 
-Draws Sampler::collect(const Goal& goal) const {
+Draws Sampler::collect(const Goal& goal) {
   Draws draws;
   draws.columns = layout_.columns;
   draws.count = std::min(goal.draws, ready());
@@ -136,7 +137,9 @@ Draws Sampler::collect(const Goal& goal) const {
     if (settings_.keep_warmup) draws.warmup.push_back(recorder.warmup());
   }
 
-  draws.notes = sampler_notes(*model_.space, settings_, chains_);
+  draws.notes = sampler_notes(*model_.space, settings_, chains_, draws);
+  probe_.observe(draws);
+  if (const std::optional<Warning>& note = probe_.note()) draws.notes.push_back(*note);
   draws.max_depth = settings_.uses(Algorithm::kNuts) ? settings_.max_depth : 0;
   draws.expects_rejections = settings_.algorithm == Algorithm::kRandomWalk;
   draws.warmup_report = goal.warmup.has_value();
@@ -145,6 +148,7 @@ Draws Sampler::collect(const Goal& goal) const {
 
 void Sampler::release(std::size_t count) noexcept {
   for (const auto& chain : chains_) chain->recorder().release(count);
+  probe_.release(count);
 }
 
 std::size_t Sampler::ready() const {
@@ -215,10 +219,12 @@ Bytes Sampler::warm_start() const {
 
 void Sampler::save_chains(Writer& writer) const {
   for (const auto& chain : chains_) writer(*chain);
+  writer(probe_);
 }
 
 void Sampler::load_chains(Reader& reader) {
   for (const auto& chain : chains_) reader(*chain);
+  reader(probe_);
 }
 
 }  // namespace mixwell

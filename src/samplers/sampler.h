@@ -12,6 +12,7 @@
 #include "draws/draws.h"
 #include "model/model.h"
 #include "options/options.h"
+#include "samplers/chains/bound_probe.h"
 #include "samplers/chains/chain.h"
 #include "samplers/chains/layout.h"
 #include "samplers/settings.h"
@@ -61,13 +62,14 @@ class Sampler {
   };
 
   Stop run(const Goal& goal, Deadline deadline = Deadline::max());
-  Draws collect(const Goal& goal) const;
+  Draws collect(const Goal& goal);
   static Draws with_stop(Draws draws, const Stop& stop, const std::string& where);
 
   Model model_;
   Options options_;
   Settings settings_;
   Layout layout_;
+  BoundProbe probe_;
   std::vector<std::unique_ptr<Chain>> chains_;
   Callback<mw_progress_fn> progress_;
   std::optional<Stop> stopped_asking_;   // for the pull that follows to report

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "draws/checks.h"
 #include "draws/convergence.h"
 #include "support/error.h"
 
@@ -45,8 +46,6 @@ std::int32_t StoppingRule::look(const Draws& draws) {
   const auto shortfall = [&](std::size_t column) -> double {
     if (draws.count < Statistics::kFewestDraws) return INFINITY;
     const Convergence figures = convergence_of(draws, column, statistics);
-    const bool stuck = draws.columns->is_real_parameter(column) && std::isnan(figures.bulk);
-    if (stuck) return INFINITY;
     return std::fmax(0, std::fmax(ess_ / figures.ess(), (figures.rhat - 1) / (rhat_ - 1)));
   };
 
@@ -60,6 +59,7 @@ std::int32_t StoppingRule::look(const Draws& draws) {
       worst_column_ = column;
     }
   }
+  if (worst <= 1 && stuck_warning(draws)) worst = INFINITY;
   if (worst <= 1) return MW_STOP_DONE;
   if (length_ == most_) return MW_STOP_DRAW_LIMIT;
   const double next = static_cast<double>(length_) * std::clamp(1.1 * worst, 1.2, 3.0);

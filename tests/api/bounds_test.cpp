@@ -65,5 +65,67 @@ TEST(Bounds, MayComeFromData) {
   EXPECT_THAT(bound_warning(model), HasSubstr("a[2] pile up against its upper bound of 3,"));
 }
 
+Model from_text(const std::string& parameters, const std::string& statements) {
+  const std::string text = "parameters {" + parameters + "} model {" + statements + "}";
+  return Model(mw_model_from_text(text.c_str(), nullptr, Checked()));
+}
+
+TEST(Bounds, ThatGuardANaturalLimitCountAsIt) {
+  EXPECT_EQ(bound_warning(normal_at("real<lower=0.01, upper=100> s;", 0, 1)), "");
+  EXPECT_EQ(bound_warning(normal_at("real<lower=0.001, upper=0.999> p;", 1, 0.05)), "");
+  EXPECT_EQ(bound_warning(from_text("real<lower=0.01, upper=100> s;", "s ~ normal(0, 1);")), "");
+  EXPECT_EQ(bound_warning(from_text("real<lower=0.001, upper=1e6> s;", "s ~ exponential(1);")), "");
+  EXPECT_THAT(bound_warning(normal_at("real<lower=0.01, upper=100> s;", 0, 0.003)),
+              HasSubstr("lower bound of 0.01"));
+}
+
+TEST(Bounds, OfTextAreJudgedByTheDensityBeyondThem) {
+  EXPECT_THAT(
+      bound_warning(from_text("real<lower=0, upper=1> s;", "rep_vector(1.5, 12) ~ normal(0, s);")),
+      HasSubstr("s pile up against its upper bound of 1,"));
+  EXPECT_THAT(bound_warning(from_text("real<lower=0, upper=100> mu;", "-30 ~ normal(mu, 2);")),
+              HasSubstr("lower bound of 0,"));
+  EXPECT_THAT(bound_warning(from_text("real<lower=-1, upper=1> mu;", "5 ~ normal(mu, 0.3);")),
+              HasSubstr("upper bound of 1,"));
+
+  EXPECT_EQ(bound_warning(from_text("real<lower=0, upper=1> p;", "20 ~ binomial(20, p);")), "");
+  const std::string schools = "real mu; real<lower=0, upper=100> tau; vector[8] t;";
+  const std::string effects = "[28, 8, -3, 7, -1, 1, 18, 12] ~ normal(";
+  const std::string errors = ", [15, 10, 16, 11, 9, 11, 10, 18]);";
+  EXPECT_EQ(bound_warning(from_text(schools, "t ~ normal(mu, tau);" + effects + "t" + errors)), "");
+  EXPECT_EQ(
+      bound_warning(from_text(schools, "t ~ std_normal();" + effects + "mu + tau * t" + errors)),
+      "");
+}
+
+TEST(Bounds, GiveOneWarningHoweverThePullsAreCut) {
+  const Model model = from_text("real<lower=0, upper=100> mu;", "-30 ~ normal(mu, 2);");
+  std::vector<Draws> parts;
+  Sampler run = sampler(model);
+  for (int k = 0; k < 100; ++k) {
+    parts.push_back(pull(run, 1));
+    run = restore(model, checkpoint(run));
+  }
+  EXPECT_NE(warning(join(parts), MW_WARNING_BOUND), "");
+  EXPECT_EQ(warning(join(parts), MW_WARNING_BOUND), bound_warning(model));
+
+  const std::string both = all_warnings(
+      sample(from_text("real<lower=0, upper=100> a, b;", "[-30, 130] ~ normal([a, b], 2);")));
+  EXPECT_THAT(both, HasSubstr("pile up"));
+  EXPECT_EQ(both.find("pile up"), both.rfind("pile up"));
+}
+
+TEST(Bounds, OfAnIntegerWarnIfItsRangeIsWide) {
+  const auto integer_at = [](const char* declaration, double mean) {
+    return bound_warning(Model(
+        declaration, [=](const double* x, double*) { return -std::pow(x[0] - mean, 2) / 200; }, 0));
+  };
+  EXPECT_THAT(integer_at("int<lower=1, upper=100> n;", 150), HasSubstr("upper bound of 100"));
+  EXPECT_THAT(integer_at("int<lower=1, upper=100> n;", 900), HasSubstr("upper bound of 100"));
+  EXPECT_EQ(integer_at("int<lower=1, upper=100> n;", -50), "");
+  EXPECT_EQ(integer_at("int<lower=0, upper=100> n;", -50), "");
+  EXPECT_EQ(integer_at("int<lower=1, upper=10> n;", 150), "");
+}
+
 }  // namespace
 }  // namespace harness

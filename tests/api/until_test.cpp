@@ -109,6 +109,79 @@ TEST(StoppingRule, SaysThatDrawsRanOutWhereChainsNeverAgree) {
   EXPECT_EQ(mw_draws_stop_reason(loaded.get()), MW_STOP_DRAW_LIMIT);
 }
 
+// Both values of g are equally likely, but it can leave 1 only when b is within a hair of 0.
+TEST(StoppingRule, AnIntegerThatOthersHoldInPlaceIsNotEnough) {
+  const Model spike("int<lower=0, upper=1> g; real b;", [](const double* x, double* grad) {
+    const double sd = x[0] == 1 ? 10 : 0.001;
+    return normals({sd})(x + 1, grad + 1) - std::log(sd);
+  });
+  int resting = 0;
+  for (int64_t seed = 1; seed <= 12; ++seed) {
+    const Draws draws = until(sampler(spike, {{"seed", seed}}), 0, 0, 1000);
+    EXPECT_EQ(mw_draws_stop_reason(draws.get()), MW_STOP_DRAW_LIMIT) << seed;
+    if (statistic(draws, "g", "mean") < 1) continue;
+    ++resting;
+    EXPECT_THAT(warning(draws, MW_WARNING_STUCK), HasSubstr("g never moved from 1"));
+  }
+  EXPECT_GT(resting, 0);
+}
+
+TEST(StoppingRule, ClearAssignmentsMayRest) {
+  const Model mixture("ordered[2] mu; array[8] int<lower=0, upper=1> z;",
+                      [](const double* x, double* grad) {
+                        double lp = normals({10, 10})(x, grad);
+                        for (int i = 0; i < 8; ++i) {
+                          const auto k = static_cast<size_t>(x[2 + i]);
+                          const double offset = (i < 4 ? -10 : 8) + 0.3 * i - x[k];
+                          lp -= offset * offset / 2;
+                          grad[k] += offset;
+                        }
+                        return lp;
+                      });
+  const Draws draws = until(sampler(mixture), 0, 0, 5000);
+  EXPECT_EQ(statistic(draws, "z[8]", "mean"), 1);
+  EXPECT_EQ(all_warnings(draws), "");
+}
+
+TEST(StoppingRule, AProposalThatNeverMovesAnIntegerIsNotEnough) {
+  const auto model = [] {
+    return Model("int<lower=1, upper=3> k, j; real x;",
+                 [](const double* x, double* grad) { return normals({1})(x + 2, grad + 2); });
+  };
+  const auto too_far = [](const double* x, double* to, double*, mw_call*) {
+    to[0] = x[0] + 10;
+    return MW_OK;
+  };
+  const Settings one_start = {{"init", Init{"k", {1}}}, {"init", Init{"j", {1}}}};
+  const Draws in_sweep = until(sampler(model().proposal(too_far, "k"), one_start), 0, 0, 1000);
+  EXPECT_EQ(mw_draws_stop_reason(in_sweep.get()), MW_STOP_DRAW_LIMIT);
+  EXPECT_THAT(warning(in_sweep, MW_WARNING_STUCK), HasSubstr("k never moved"));
+  EXPECT_THAT(warning(in_sweep, MW_WARNING_ACCEPTANCE), HasSubstr("\"k\" accepted 0%"));
+
+  const auto only_real = [](const double* x, double* to, double*, mw_call* call) {
+    to[2] = x[2] + 6 * mw_random_uniform(mw_call_random(call)) - 3;
+    return MW_OK;
+  };
+  const Draws alone = until(sampler(model().proposal(only_real), one_start), 0, 0, 5000);
+  EXPECT_EQ(mw_draws_stop_reason(alone.get()), MW_STOP_DRAW_LIMIT);
+  EXPECT_THAT(warning(alone, MW_WARNING_STUCK), HasSubstr("k never moved"));
+}
+
+TEST(StoppingRule, DoubtAboutAnIntegerEndsWhenItMoves) {
+  bool free = false;
+  const Model model = Model(
+                          "int<lower=0, upper=1> k;", [](const double*, double*) { return 0.0; }, 0)
+                          .gibbs("k", [&](const double* x, double* k, mw_call*) {
+                            *k = free ? 1 - x[0] : 0;
+                            return MW_OK;
+                          });
+  const Sampler run = sampler(model);
+  const Draws first = pull(run, 200);
+  EXPECT_THAT(warning(first, MW_WARNING_STUCK), HasSubstr("k never moved"));
+  free = true;
+  EXPECT_EQ(warning(join({first, pull(run, 200)}), MW_WARNING_STUCK), "");
+}
+
 TEST(StoppingRule, AnEndlessWarmupLeavesTimeForDraws) {
   const Model slow("real x;", [](const double* x, double* grad) {
     std::this_thread::sleep_for(std::chrono::microseconds(20));

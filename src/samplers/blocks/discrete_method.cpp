@@ -63,8 +63,10 @@ class Moves {
         value_(point.position[coordinate]),
         range_(range),
         port_(port),
-        random_(random) {}
+        random_(random),
+        origin_(state()) {}
 
+  const Rivals& rivals() const { return rivals_; }
   std::int64_t value() const { return static_cast<std::int64_t>(value_); }
 
   // Leaves the conditional distribution in `probabilities`.
@@ -74,6 +76,7 @@ class Moves {
     for (std::int64_t k = range_.first; k <= range_.last; ++k) {
       if (k == start.value) continue;
       co_await evaluate(k);
+      note_rival();
       lps[k - range_.first] = point_.lp;
     }
     const double highest = std::ranges::max(lps);
@@ -117,6 +120,7 @@ class Moves {
     for (std::int64_t k = candidates.draw(random_); k != start.value;
          k = candidates.draw(random_)) {
       co_await evaluate(k);
+      note_rival();
       if (point_.lp - start.lp > depth) co_return;
       k < start.value ? candidates.first = k + 1 : candidates.last = k - 1;
     }
@@ -134,6 +138,12 @@ class Moves {
     value_ = static_cast<double>(state.value);
     point_.lp = state.lp;
   }
+  void note_rival() {
+    const std::int64_t step = value() - origin_.value;
+    if (range_.count() > kMostAlwaysEnumerated && std::abs(step) != 1) return;
+    double& best = rivals_[step > 0 ? 1 : 0];
+    best = std::max(best, point_.lp - origin_.lp);
+  }
   Port::Evaluation evaluate(std::int64_t value) {
     value_ = static_cast<double>(value);
     return port_.evaluate(point_);
@@ -144,12 +154,16 @@ class Moves {
   Values range_;
   Port& port_;
   Random& random_;
+  State origin_;
+  Rivals rivals_ = {-HUGE_VAL, -HUGE_VAL};
 };
 
 class DiscreteMethod : public Method {
  public:
   DiscreteMethod(const Settings& settings, std::span<const Range> ranges)
-      : ranges_(ranges), burn_in_(settings), learned_(ranges.size()) {}
+      : ranges_(ranges), burn_in_(settings), learned_(ranges.size()), rivals_(ranges.size()) {}
+
+  std::span<const Rivals> rivals() const { return rivals_; }
 
   void begin(const Point& start, const Tuning& known) override {
     burn_in_.begin(start.lp, known.complete);
@@ -173,6 +187,7 @@ class DiscreteMethod : public Method {
       } else {
         co_await move_widely(moves, range, learning ? learning_[i] : learned_[i], random);
       }
+      rivals_[i] = moves.rivals();
     }
     if (learning) {
       learned_ = std::move(learning_);
@@ -229,6 +244,7 @@ class DiscreteMethod : public Method {
 
   // The iteration in progress.
   std::vector<Learned> learning_;
+  std::vector<Rivals> rivals_;
   Point next_;
   Vector lps_;
   Vector probabilities_;
@@ -239,6 +255,10 @@ class DiscreteMethod : public Method {
 std::unique_ptr<Method> make_discrete_method(const Settings& settings,
                                              std::span<const Range> ranges) {
   return std::make_unique<DiscreteMethod>(settings, ranges);
+}
+
+std::span<const Rivals> last_rivals(const Method& method) {
+  return static_cast<const DiscreteMethod&>(method).rivals();
 }
 
 }  // namespace mixwell

@@ -20,7 +20,8 @@ constexpr double kUnknown = std::numeric_limits<double>::quiet_NaN();
 
 class Sweep : public Method {
  public:
-  explicit Sweep(const Settings& settings) : settings_(settings), burn_in_(settings) {
+  explicit Sweep(const Settings& settings)
+      : settings_(settings), burn_in_(settings), watch_(settings) {
     for (const Block& block : *settings.blocks) parts_.emplace_back(block, settings);
   }
 
@@ -51,6 +52,7 @@ class Sweep : public Method {
       const Algorithm algorithm = part.block.algorithm;
       const bool can_reject = needs_gradient(algorithm) || is_metropolis(algorithm);
       if (result && can_reject) totals_.add(*result);
+      if (result && !warming_up_) watch_.after_turn(next_, *part.method, *result);
       if (++turns_ >= part.turns()) {
         if (result && warming_up_) part.keep_up(sweeps_ + 1);
         turns_ = 0;
@@ -61,10 +63,11 @@ class Sweep : public Method {
     next_ = 0;
     ++sweeps_;
     if (!burn_in_.done()) burn_in_.observe(current.lp);
-    if (warming_up_) take_stock();
+    warming_up_ ? take_stock() : watch_.after_sweep(current.position);
     co_return std::exchange(totals_, {}).transition();
   }
 
+  const MoveWatch& watch() const { return watch_; }
   bool climbing() const override { return climbing_; }
   bool warming_up() const override { return warming_up_; }
 
@@ -236,13 +239,14 @@ class Sweep : public Method {
   template <class Self, class Archive>
   static void visit(Self& self, Archive& archive) {
     archive(self.burn_in_, self.climbing_, self.warming_up_, self.sweeps_, self.next_, self.turns_,
-            self.totals_, self.has_gradient_, self.sat_out_);
+            self.totals_, self.has_gradient_, self.sat_out_, self.watch_);
     for (auto& part : self.parts_) archive(part);
   }
 
   const Settings& settings_;
   std::deque<Part> parts_;  // their methods point into them
   BurnIn burn_in_;
+  MoveWatch watch_;
   bool climbing_ = true;
   bool warming_up_ = true;
   std::uint64_t sweeps_ = 0;
@@ -262,5 +266,7 @@ class Sweep : public Method {
 std::unique_ptr<Method> make_sweep(const Settings& settings) {
   return std::make_unique<Sweep>(settings);
 }
+
+const MoveWatch& watch_of(const Method& sweep) { return static_cast<const Sweep&>(sweep).watch(); }
 
 }  // namespace mixwell

@@ -7,10 +7,14 @@
 
 #include <memory>
 
+#include "samplers/blocks/move_watch.h"
 #include "samplers/method.h"
 
 namespace mixwell {
 
 std::unique_ptr<Method> make_sweep(const Settings& settings);
+
+// Of a method made by the above.
+const MoveWatch& watch_of(const Method& sweep);
 
 }  // namespace mixwell

@@ -3,6 +3,9 @@
 #include <optional>
 #include <string>
 
+#include "draws/checks.h"
+#include "draws/moments.h"
+#include "samplers/blocks/sweep.h"
 #include "support/text.h"
 
 namespace mixwell {
@@ -77,13 +80,51 @@ std::optional<Warning> draws_at_the_edge(const ParameterSpace& space, Chains cha
   return std::nullopt;
 }
 
+// A sweep's accept_stat__ is a mean over its blocks, which hides one that fails.
+std::optional<Warning> refused_block(const Settings& settings, Chains chains) {
+  constexpr double kFewestProposals = 200;
+  if (!settings.sweeps()) return std::nullopt;
+  for (const auto& chain : chains) {
+    for (std::size_t i = 0; i < settings.blocks->size(); ++i) {
+      const MoveWatch::Series& rate = watch_of(chain->method()).acceptance(i);
+      if (rate.count < kFewestProposals || rate.mean >= kLowestAcceptance) continue;
+      const Block& block = (*settings.blocks)[i];
+      return Warning{
+          MW_WARNING_ACCEPTANCE, "",
+          concat("The block \"", block.names, "\" accepted ", Rounded{100 * rate.mean},
+                 "% of its proposals in chain ", chain->number(), ". ",
+                 block.algorithm == Algorithm::kUserProposal
+                     ? "Propose nearer values, inside the bounds, and check the log ratio."
+                     : "Lengthen \"warmup\", or give that block to slice.")};
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Warning> doubtful_integer(const ParameterSpace& space, const Settings& settings,
+                                        Chains chains, const Draws& draws) {
+  if (!settings.sweeps() || draws.count == 0) return std::nullopt;
+  for (const auto& chain : chains) {
+    for (const std::uint64_t coordinate : watch_of(chain->method()).doubtful()) {
+      const auto column = draws.columns->find(space.coordinate_name(coordinate));
+      if (column && draws.columns->is_integer_parameter(*column) &&
+          all_equal(draws.column(*column))) {
+        return resting_integer_warning(draws, *column);
+      }
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::vector<Warning> sampler_notes(const ParameterSpace& space, const Settings& settings,
-                                   Chains chains) {
+                                   Chains chains, const Draws& draws) {
   std::vector<Warning> notes;
-  for (const auto& note : {wrong_gradient(space, chains), nan_densities(chains),
-                           unsettled_warmup(settings, chains), draws_at_the_edge(space, chains)}) {
+  for (const auto& note :
+       {wrong_gradient(space, chains), nan_densities(chains), unsettled_warmup(settings, chains),
+        draws_at_the_edge(space, chains), refused_block(settings, chains),
+        doubtful_integer(space, settings, chains, draws)}) {
     if (note) notes.push_back(*note);
   }
   return notes;

@@ -5,13 +5,14 @@
 #include <span>
 #include <vector>
 
-#include "draws/warning.h"
+#include "draws/draws.h"
 #include "model/parameter_space.h"
 #include "samplers/chains/chain.h"
 
 namespace mixwell {
 
 std::vector<Warning> sampler_notes(const ParameterSpace& space, const Settings& settings,
-                                   std::span<const std::unique_ptr<Chain>> chains);
+                                   std::span<const std::unique_ptr<Chain>> chains,
+                                   const Draws& draws);
 
 }  // namespace mixwell
