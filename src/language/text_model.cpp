@@ -31,6 +31,12 @@ void run_derived(const syntax::Program& tree, Evaluator& evaluator, Visit visit)
   }
 }
 
+// Generated quantities that declare nothing may still print, or end the run.
+bool derives(const BoundProgram& bound) {
+  return !bound.derived().empty() ||
+         !bound.program().tree->block(BlockKind::kGeneratedQuantities).statements.empty();
+}
+
 double* workspace_for(const graph::Program& program, mw_call& call) {
   call.workspace().resize(program.workspace_size());
   return call.workspace().data();
@@ -148,7 +154,7 @@ Model make_text_model(const HostedProgram& program, const Data& data, std::uint6
     model.owner = text;
     model.space = std::make_shared<const ParameterSpace>(std::move(parameters.declarations));
     model.log_density = {log_density_callback, text.get(), threads | gradient | pure};
-    if (!text->bound().derived().empty())
+    if (derives(text->bound()))
       model.set_derived(text->bound().derived(), {derive_callback, text.get(), threads});
     model.identity = text->bound().identity();
     model.explain = [explained = text.get()](std::span<const double> x) {

@@ -103,6 +103,14 @@ TEST(Text, PrintsEachTimeItIsReached) {
                                           "1: [3,0.5]", "2: [3,0.5]"));
 }
 
+TEST(Text, GeneratedQuantitiesRunEvenIfTheyDeclareNothing) {
+  const Program text = program(R"(
+    parameters { real x; }
+    model { x ~ std_normal(); }
+    generated quantities { if (x > 2) fatal_error("too far"); })");
+  EXPECT_THAT(failure(MW_ERROR_PROGRAM, [&] { sample(with_data(text)); }), HasSubstr("too far"));
+}
+
 // slope * t, which refuses a slope above 50.
 mw_status line(void* calls, const double* const* args, const size_t* sizes, size_t /*count*/,
                double* out, size_t m, double* const* partials, mw_call* /*call*/) {

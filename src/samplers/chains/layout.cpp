@@ -56,6 +56,7 @@ Layout::Layout(const Model& model, const Settings& settings) {
   std::vector<std::string> elements = space.element_names();
   const std::vector<std::string>& derived = model.derived.element_names();
   elements.insert(elements.end(), derived.begin(), derived.end());
+  keeps_derived = model.derive && derived.empty();  // it is there for its effects
   std::vector<std::size_t> chosen(elements.size());
   std::iota(chosen.begin(), chosen.end(), 0);
   if (settings.keep) chosen = match_names(elements, *settings.keep, MW_ERROR_OPTION);
