@@ -418,6 +418,7 @@ ColumnTraits ParameterSpace::traits(std::size_t i) const {
   if (range && std::isfinite(range->lower) && std::isfinite(range->upper)) {
     traits.lower = range->lower;
     traits.upper = range->upper;
+    traits.constant = range->lower == range->upper;  // an integer with one value
   }
   return traits;
 }

@@ -108,7 +108,7 @@ std::optional<Warning> doubtful_integer(const ParameterSpace& space, const Setti
     for (const std::uint64_t coordinate : watch_of(chain->method()).doubtful()) {
       const auto column = draws.columns->find(space.coordinate_name(coordinate));
       if (column && draws.columns->is_integer_parameter(*column) &&
-          all_equal(draws.column(*column))) {
+          !draws.columns->is_constant(*column) && all_equal(draws.column(*column))) {
         return resting_integer_warning(draws, *column);
       }
     }
