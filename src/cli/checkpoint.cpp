@@ -1,6 +1,8 @@
 #include "cli/checkpoint.h"
 
-#include <boost/crc.hpp>
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 #include <cstddef>
 #include <cstring>
 
@@ -19,9 +21,7 @@ struct Preface {
 };
 
 std::uint64_t checksum_of(const Preface& preface) {
-  boost::crc_32_type crc;
-  crc.process_bytes(&preface, offsetof(Preface, checksum));
-  return crc.checksum();
+  return XXH32(&preface, offsetof(Preface, checksum), 0);
 }
 
 }  // namespace

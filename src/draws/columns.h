@@ -40,7 +40,7 @@ struct ColumnTraits {
 
   bool constant = false;  // by its structure, as L[1,1] is; it never raises a warning
   Role role = Role::kOther;
-  // Of a real parameter with two fixed bounds.
+  // Of a parameter with two fixed bounds.
   double lower = 0;
   double upper = 0;
 };
