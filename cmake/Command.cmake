@@ -6,8 +6,7 @@ file(GLOB command_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 add_executable(mixwell_cli ${command_sources})
 set_target_properties(mixwell_cli PROPERTIES OUTPUT_NAME mixwell RUNTIME_OUTPUT_DIRECTORY bin)
 target_include_directories(mixwell_cli PRIVATE src)
-target_include_directories(mixwell_cli SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
-target_link_libraries(mixwell_cli PRIVATE CLI11::CLI11 Boost::headers)
+target_link_libraries(mixwell_cli PRIVATE CLI11::CLI11 mixwell_dependencies)
 # None of its own code is hot, and CLI11 is slow to optimise.
 target_compile_options(mixwell_cli PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
 
